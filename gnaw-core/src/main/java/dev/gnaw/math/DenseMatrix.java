@@ -1,0 +1,272 @@
+package dev.gnaw.math;
+
+import dev.gnaw.InputException;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row-major matrix. Each row is padded with zeros to a whole number of vectors, which keeps the kernels free of
+ * tails. It is the working memory of all computation, and so can be written to; one that belongs to a graph or a model
+ * must only be read.
+ */
+public final class DenseMatrix implements Matrix {
+    /** Rows of the right factor in one pass of a product, few enough to stay in cache. */
+    private static final int DEPTH_BLOCK = 128;
+
+    private static final int ROW_BLOCK = 256;
+
+    private final int rows;
+    private final int columns;
+    private final int stride;
+    private final float[] data;
+
+    /** Gives the element at a row and a column. */
+    @FunctionalInterface
+    public interface Element {
+        double at(int row, int column);
+    }
+
+    /** A matrix of zeros. */
+    public DenseMatrix(int rows, int columns) {
+        this(rows, columns, new float[length(rows, columns)]);
+    }
+
+    private DenseMatrix(int rows, int columns, float[] data) {
+        this.rows = rows;
+        this.columns = columns;
+        this.stride = padded(columns);
+        this.data = data;
+    }
+
+    /** From row-major values, which it may take over. */
+    public static DenseMatrix of(int rows, int columns, float... values) {
+        requireEqual(Math.multiplyExact(rows, columns), values.length);
+        return columns == padded(columns)
+                ? new DenseMatrix(rows, columns, values)
+                : tabulate(rows, columns, (i, j) -> values[i * columns + j]);
+    }
+
+    /** Asks for each element once, row by row. */
+    public static DenseMatrix tabulate(int rows, int columns, Element element) {
+        DenseMatrix matrix = new DenseMatrix(rows, columns);
+        for (int i = 0; i < rows; i++) {
+            for (int j = 0; j < columns; j++) {
+                matrix.set(i, j, (float) element.at(i, j));
+            }
+        }
+        return matrix;
+    }
+
+    private static int padded(int columns) {
+        return (columns + Kernels.WIDTH - 1) / Kernels.WIDTH * Kernels.WIDTH;
+    }
+
+    private static int length(int rows, int columns) {
+        long length = (long) rows * padded(columns);
+        if (length > Integer.MAX_VALUE - 8) {
+            throw new InputException(
+                    "a dense matrix of " + rows + " x " + columns + " is past the limit of 2^31 numbers");
+        }
+        return (int) length;
+    }
+
+    static void requireEqual(int expected, int actual) {
+        if (expected != actual) {
+            throw new IllegalArgumentException("mismatched sizes: " + expected + " and " + actual);
+        }
+    }
+
+    @Override
+    public int rows() {
+        return rows;
+    }
+
+    @Override
+    public int columns() {
+        return columns;
+    }
+
+    @Override
+    public long storedCount() {
+        return (long) rows * columns;
+    }
+
+    /** The distance in {@link #data()} from one row to the next. */
+    public int stride() {
+        return stride;
+    }
+
+    /** The storage itself. The padding must stay zero. */
+    public float[] data() {
+        return data;
+    }
+
+    public float get(int row, int column) {
+        return data[row * stride + column];
+    }
+
+    public void set(int row, int column, float value) {
+        data[row * stride + column] = value;
+    }
+
+    public void add(int row, int column, float value) {
+        data[row * stride + column] += value;
+    }
+
+    /** The values in row-major order, without padding. */
+    public float[] toArray() {
+        float[] values = new float[rows * columns];
+        for (int i = 0; i < rows; i++) {
+            System.arraycopy(data, i * stride, values, i * columns, columns);
+        }
+        return values;
+    }
+
+    /** A copy of one row, widened. */
+    public double[] values(int row) {
+        double[] values = new double[columns];
+        for (int j = 0; j < columns; j++) {
+            values[j] = get(row, j);
+        }
+        return values;
+    }
+
+    @Override
+    public SparseVector row(int row) {
+        return SparseVector.of(Arrays.copyOfRange(data, row * stride, row * stride + columns));
+    }
+
+    public void setRow(int row, SparseVector values) {
+        clearRow(row);
+        for (int at = 0; at < values.size(); at++) {
+            set(row, values.index(at), values.value(at));
+        }
+    }
+
+    public void setRow(int row, DenseMatrix source, int sourceRow) {
+        System.arraycopy(source.data, sourceRow * stride, data, row * stride, stride);
+    }
+
+    public void clearRow(int row) {
+        Arrays.fill(data, row * stride, (row + 1) * stride, 0);
+    }
+
+    /** {@code this[row] += scale source[sourceRow]}. */
+    public void addRow(int row, float scale, DenseMatrix source, int sourceRow) {
+        Hardware.KERNELS.addScaled(scale, source.data, sourceRow * stride, data, row * stride, stride);
+    }
+
+    /** {@code this[row] += left[row] right}. */
+    public void addRowProduct(int row, DenseMatrix left, DenseMatrix right) {
+        Hardware.KERNELS.multiply(
+                new Kernels.Panel(left.data, left.stride, 1, 0, left.columns), right.data, data, stride, row, row + 1);
+    }
+
+    /** The dot product of one of these rows with a row of another matrix. */
+    public float dot(int row, DenseMatrix other, int otherRow) {
+        return Hardware.KERNELS.dot(data, row * stride, other.data, otherRow * stride, stride);
+    }
+
+    /** {@code this += scale other}, over the rows that both have. */
+    public void add(float scale, DenseMatrix other) {
+        requireEqual(columns, other.columns);
+        Parallel.blocks(
+                Math.min(rows, other.rows),
+                data.length,
+                (from, to) -> Hardware.KERNELS.addScaled(
+                        scale, other.data, from * stride, data, from * stride, (to - from) * stride));
+    }
+
+    /** {@code this += other} wherever the gate is positive. */
+    public void addGated(DenseMatrix gate, DenseMatrix other) {
+        Parallel.blocks(
+                rows,
+                data.length,
+                (from, to) -> Hardware.KERNELS.addGated(gate.data, other.data, data, from * stride, to * stride));
+    }
+
+    public DenseMatrix copy() {
+        return resized(rows);
+    }
+
+    /** A copy that is cut short, or extended with rows of zeros. */
+    public DenseMatrix resized(int rowCount) {
+        return new DenseMatrix(rowCount, columns, Arrays.copyOf(data, length(rowCount, columns)));
+    }
+
+    @Override
+    public DenseMatrix select(int[] chosen) {
+        DenseMatrix result = new DenseMatrix(chosen.length, columns);
+        for (int i = 0; i < chosen.length; i++) {
+            result.setRow(i, this, chosen[i]);
+        }
+        return result;
+    }
+
+    @Override
+    public DenseMatrix append(List<SparseVector> more) {
+        DenseMatrix result = resized(rows + more.size());
+        for (int i = 0; i < more.size(); i++) {
+            result.setRow(rows + i, more.get(i));
+        }
+        return result;
+    }
+
+    public DenseMatrix transpose() {
+        return tabulate(columns, rows, (i, j) -> get(j, i));
+    }
+
+    @Override
+    public DenseMatrix toDense() {
+        return this;
+    }
+
+    @Override
+    public DenseMatrix times(DenseMatrix right) {
+        DenseMatrix product = new DenseMatrix(rows, right.columns);
+        addTimes(right, product);
+        return product;
+    }
+
+    /** {@code sum += this right}. */
+    public void addTimes(DenseMatrix right, DenseMatrix sum) {
+        requireEqual(columns, right.rows);
+        Parallel.blocks(rows, storedCount() * right.stride, (from, to) -> {
+            for (int row = from; row < to; row += ROW_BLOCK) {
+                multiply(stride, 1, right, sum, row, Math.min(to, row + ROW_BLOCK));
+            }
+        });
+    }
+
+    @Override
+    public void addTransposeTimes(DenseMatrix right, DenseMatrix sum) {
+        requireEqual(rows, right.rows);
+        // Every block streams through all of the right factor, so blocks are made tall.
+        int height = 4 * Kernels.WIDTH;
+        Parallel.blocks(
+                (columns + height - 1) / height,
+                storedCount() * right.stride,
+                (from, to) -> multiply(1, stride, right, sum, from * height, Math.min(columns, to * height)));
+    }
+
+    private void multiply(int rowStep, int depthStep, DenseMatrix right, DenseMatrix sum, int fromRow, int toRow) {
+        for (int k = 0; k < right.rows; k += DEPTH_BLOCK) {
+            Kernels.Panel panel = new Kernels.Panel(data, rowStep, depthStep, k, Math.min(right.rows, k + DEPTH_BLOCK));
+            Hardware.KERNELS.multiply(panel, right.data, sum.data, right.stride, fromRow, toRow);
+        }
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof DenseMatrix that
+                && rows == that.rows
+                && columns == that.columns
+                && Arrays.equals(data, that.data);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * columns + Arrays.hashCode(data);
+    }
+}

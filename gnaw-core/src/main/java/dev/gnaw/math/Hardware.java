@@ -1,0 +1,31 @@
+package dev.gnaw.math;
+
+import com.sun.management.HotSpotDiagnosticMXBean;
+import java.lang.management.ManagementFactory;
+
+/** Chooses the kernels once, at start-up. */
+public final class Hardware {
+    /** Without the instruction, Java emulates a fused multiply-add a thousand times more slowly. */
+    static final boolean HAS_FMA = hasFma();
+
+    private static final boolean VECTORISED =
+            ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
+
+    static final Kernels KERNELS = VECTORISED ? new VectorKernels() : new ScalarKernels();
+
+    private Hardware() {}
+
+    /** Whether the JVM was started with {@code --add-modules jdk.incubator.vector}. Only speed depends on it. */
+    public static boolean isVectorised() {
+        return VECTORISED;
+    }
+
+    private static boolean hasFma() {
+        HotSpotDiagnosticMXBean vm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+        try {
+            return vm != null && Boolean.parseBoolean(vm.getVMOption("UseFMA").getValue());
+        } catch (IllegalArgumentException notHotSpot) {
+            return false;
+        }
+    }
+}

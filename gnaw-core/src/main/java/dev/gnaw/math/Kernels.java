@@ -1,0 +1,29 @@
+package dev.gnaw.math;
+
+/**
+ * The inner loops. Every length and stride is a multiple of {@link #WIDTH}, so no loop has a tail. Both
+ * implementations add in the same order, and give the same bits.
+ */
+interface Kernels {
+    int WIDTH = 16;
+
+    /** A block of a left factor: element (i, k) is {@code data[i * rowStep + k * depthStep]}. */
+    record Panel(float[] data, int rowStep, int depthStep, int fromDepth, int toDepth) {}
+
+    /** {@code c[i] += sum over k of a(i, k) b[k]}, for a range of rows i. */
+    void multiply(Panel a, float[] b, float[] c, int stride, int fromRow, int toRow);
+
+    /** {@code out[i] += weight(i, j) in[j]} over the entries of a range of rows i. */
+    void gather(Sparsity entries, float[] weights, float[] in, float[] out, int stride, int fromRow, int toRow);
+
+    /** {@code out[j] += weight(i, j) in[i]} over the entries of the first rows, in a range of dense columns. */
+    void scatter(Sparsity entries, float[] weights, int rows, float[] in, float[] out, int stride, int from, int to);
+
+    /** {@code y += scale x}. */
+    void addScaled(float scale, float[] x, int xAt, float[] y, int yAt, int length);
+
+    float dot(float[] x, int xAt, float[] y, int yAt, int length);
+
+    /** {@code y += x} where the gate is positive. With x as its own gate this is ReLU. */
+    void addGated(float[] gate, float[] x, float[] y, int from, int to);
+}

@@ -1,0 +1,30 @@
+package dev.gnaw.math;
+
+import java.util.List;
+
+/** A matrix of floats, stored sparsely or densely. */
+public sealed interface Matrix permits DenseMatrix, SparseMatrix {
+    int rows();
+
+    int columns();
+
+    /** The non-zero elements of one row. */
+    SparseVector row(int row);
+
+    /** A copy of the given rows, in the given order. */
+    Matrix select(int[] rows);
+
+    /** A copy with more rows at the end. */
+    Matrix append(List<SparseVector> rows);
+
+    DenseMatrix toDense();
+
+    /** The product with a dense matrix. */
+    DenseMatrix times(DenseMatrix right);
+
+    /** {@code sum += transpose(this) right}. */
+    void addTransposeTimes(DenseMatrix right, DenseMatrix sum);
+
+    /** How many elements are stored: the cost of a product, for each column of the result. */
+    long storedCount();
+}

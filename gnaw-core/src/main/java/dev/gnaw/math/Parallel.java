@@ -1,0 +1,118 @@
+package dev.gnaw.math;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs independent jobs side by side. The caller always works, and helpers join only while a thread is spare, so loops
+ * can nest: trials take the threads first, and ensembles and kernels use what the trials leave.
+ */
+public final class Parallel {
+    /** Multiply-adds below which handing work to another thread costs more than it saves. */
+    private static final long WORTH_SPLITTING = 1L << 23;
+
+    private static final int BLOCKS = 16;
+    private static final Semaphore MACHINE = new Semaphore(Runtime.getRuntime().availableProcessors() - 1);
+    private static final ThreadLocal<Semaphore> SPARE = ThreadLocal.withInitial(() -> MACHINE);
+    private static final ExecutorService HELPERS = Executors.newCachedThreadPool(job -> {
+        Thread thread = new Thread(job, "gnaw-worker");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    /** Work on the indices from {@code from} up to, but not including, {@code to}. */
+    @FunctionalInterface
+    public interface Block {
+        void run(int from, int to);
+    }
+
+    private Parallel() {}
+
+    /** Does the work, and all loops inside it, on at most this many threads. */
+    public static <T> T withThreads(int threads, Supplier<T> work) {
+        Semaphore outer = SPARE.get();
+        SPARE.set(new Semaphore(threads - 1));
+        try {
+            return work.get();
+        } finally {
+            SPARE.set(outer);
+        }
+    }
+
+    public static <T> List<T> map(int count, IntFunction<T> job) {
+        return map(count, count, job);
+    }
+
+    /** The results of the jobs in index order, with at most {@code atOnce} of them running at a time. */
+    public static <T> List<T> map(int count, int atOnce, IntFunction<T> job) {
+        Map<Integer, T> results = new ConcurrentHashMap<>();
+        forEach(count, atOnce, index -> results.put(index, job.apply(index)));
+        return IntStream.range(0, count).mapToObj(results::get).toList();
+    }
+
+    /** Covers the indices below {@code count} in blocks, on several threads if the whole costs enough. */
+    public static void blocks(int count, long cost, Block block) {
+        if (cost < WORTH_SPLITTING) {
+            block.run(0, count);
+            return;
+        }
+        int blocks = Math.min(BLOCKS, count);
+        forEach(blocks, blocks, i -> block.run((int) ((long) count * i / blocks), (int) (count * (i + 1L) / blocks)));
+    }
+
+    private static void forEach(int count, int atOnce, IntConsumer job) {
+        Semaphore spare = SPARE.get();
+        AtomicInteger next = new AtomicInteger();
+        AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+        Runnable worker = () -> {
+            try {
+                for (int i = next.getAndIncrement(); i < count; i = next.getAndIncrement()) {
+                    job.accept(i);
+                }
+            } catch (RuntimeException | Error e) {
+                next.set(count);
+                failure.compareAndSet(null, e);
+            }
+        };
+        List<CompletableFuture<Void>> helpers = new ArrayList<>();
+        while (helpers.size() + 1 < Math.min(count, atOnce) && spare.tryAcquire()) {
+            helpers.add(CompletableFuture.runAsync(() -> help(spare, worker), HELPERS));
+        }
+        worker.run();
+        if (!helpers.isEmpty()) {
+            // Lend this thread to the jobs that are still running; the last of them hands it back.
+            spare.release();
+            helpers.forEach(CompletableFuture::join);
+            spare.acquireUninterruptibly();
+        }
+        Throwable thrown = failure.get();
+        if (thrown instanceof RuntimeException exception) {
+            throw exception;
+        }
+        if (thrown instanceof Error error) {
+            throw error;
+        }
+    }
+
+    private static void help(Semaphore spare, Runnable worker) {
+        SPARE.set(spare);
+        try {
+            worker.run();
+        } finally {
+            spare.release();
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package dev.gnaw.math;
+
+/** The kernels in plain loops: the fallback, and the twin that the vector kernels are tested against. */
+final class ScalarKernels implements Kernels {
+    @Override
+    public void multiply(Panel a, float[] b, float[] c, int stride, int fromRow, int toRow) {
+        for (int i = fromRow; i < toRow; i++) {
+            for (int k = a.fromDepth(); k < a.toDepth(); k++) {
+                addScaled(a.data()[i * a.rowStep() + k * a.depthStep()], b, k * stride, c, i * stride, stride);
+            }
+        }
+    }
+
+    @Override
+    public void gather(Sparsity entries, float[] weights, float[] in, float[] out, int stride, int fromRow, int toRow) {
+        for (int i = fromRow; i < toRow; i++) {
+            for (int e = entries.start(i); e < entries.end(i); e++) {
+                addScaled(weights[e], in, entries.column(e) * stride, out, i * stride, stride);
+            }
+        }
+    }
+
+    @Override
+    public void scatter(
+            Sparsity entries, float[] weights, int rows, float[] in, float[] out, int stride, int from, int to) {
+        for (int i = 0; i < rows; i++) {
+            for (int e = entries.start(i); e < entries.end(i); e++) {
+                addScaled(weights[e], in, i * stride + from, out, entries.column(e) * stride + from, to - from);
+            }
+        }
+    }
+
+    @Override
+    public void addScaled(float scale, float[] x, int xAt, float[] y, int yAt, int length) {
+        for (int i = 0; i < length; i++) {
+            y[yAt + i] = fma(scale, x[xAt + i], y[yAt + i]);
+        }
+    }
+
+    @Override
+    public float dot(float[] x, int xAt, float[] y, int yAt, int length) {
+        float[] sums = new float[WIDTH];
+        for (int i = 0; i < length; i++) {
+            sums[i % WIDTH] = fma(x[xAt + i], y[yAt + i], sums[i % WIDTH]);
+        }
+        for (int half = WIDTH / 2; half > 0; half /= 2) {
+            for (int i = 0; i < half; i++) {
+                sums[i] += sums[i + half];
+            }
+        }
+        return sums[0];
+    }
+
+    @Override
+    public void addGated(float[] gate, float[] x, float[] y, int from, int to) {
+        for (int i = from; i < to; i++) {
+            y[i] += gate[i] > 0 ? x[i] : 0;
+        }
+    }
+
+    private static float fma(float a, float b, float sum) {
+        return Hardware.HAS_FMA ? Math.fma(a, b, sum) : a * b + sum;
+    }
+}

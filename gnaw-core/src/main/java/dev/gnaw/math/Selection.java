@@ -1,0 +1,115 @@
+package dev.gnaw.math;
+
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/** Ways to choose among indices: at random, or by score. Ties go to the lower index. */
+public final class Selection {
+    private Selection() {}
+
+    public static int[] range(int count) {
+        return IntStream.range(0, count).toArray();
+    }
+
+    public static int[] shuffled(int[] items, SplittableRandom random) {
+        return sample(items, items.length, random);
+    }
+
+    /** Up to {@code count} of the items, drawn without replacement, in random order. */
+    public static int[] sample(int[] items, int count, SplittableRandom random) {
+        int[] pool = items.clone();
+        int taken = Math.min(count, pool.length);
+        for (int i = 0; i < taken; i++) {
+            IntArrays.swap(pool, i, i + random.nextInt(pool.length - i));
+        }
+        return Arrays.copyOf(pool, taken);
+    }
+
+    /** The indices of the {@code count} highest scores, highest first. Negative infinity is never chosen. */
+    public static int[] top(double[] scores, int count) {
+        Best best = new Best(Math.min(count, scores.length));
+        for (int i = 0; i < scores.length; i++) {
+            best.offer(i, scores[i]);
+        }
+        return best.items();
+    }
+
+    public static int argMax(double[] scores) {
+        return argMaxExcept(scores, -1);
+    }
+
+    public static int argMaxExcept(double[] scores, int excluded) {
+        int best = -1;
+        for (int i = 0; i < scores.length; i++) {
+            if (i != excluded && (best < 0 || scores[i] > scores[best])) {
+                best = i;
+            }
+        }
+        return best;
+    }
+
+    /** Keeps the highest-scoring few of a stream of items, in a heap with the worst on top. */
+    public static final class Best {
+        private final int[] items;
+        private final double[] scores;
+        private int size;
+
+        public Best(int capacity) {
+            items = new int[capacity];
+            scores = new double[capacity];
+        }
+
+        /** The score below which an item is not kept. */
+        public double floor() {
+            return size < items.length || size == 0 ? Double.NEGATIVE_INFINITY : scores[0];
+        }
+
+        public void offer(int item, double score) {
+            if (!(score > Double.NEGATIVE_INFINITY)) {
+                return;
+            }
+            if (size < items.length) {
+                int at = size++;
+                for (; at > 0 && beats((at - 1) / 2, item, score); at = (at - 1) / 2) {
+                    put(at, items[(at - 1) / 2], scores[(at - 1) / 2]);
+                }
+                put(at, item, score);
+            } else if (size > 0 && !beats(0, item, score)) {
+                replaceWorst(item, score);
+            }
+        }
+
+        /** The kept items, best first. */
+        public int[] items() {
+            int[] order = range(size);
+            IntArrays.quickSort(order, (a, b) -> a == b ? 0 : beats(a, items[b], scores[b]) ? -1 : 1);
+            return Arrays.stream(order).map(at -> items[at]).toArray();
+        }
+
+        private void replaceWorst(int item, double score) {
+            int at = 0;
+            for (int child = 1; child < size; child = 2 * at + 1) {
+                if (child + 1 < size && beats(child, items[child + 1], scores[child + 1])) {
+                    child++;
+                }
+                if (beats(child, item, score)) {
+                    break;
+                }
+                put(at, items[child], scores[child]);
+                at = child;
+            }
+            put(at, item, score);
+        }
+
+        private boolean beats(int at, int item, double score) {
+            return scores[at] > score || (scores[at] == score && items[at] < item);
+        }
+
+        private void put(int at, int item, double score) {
+            items[at] = item;
+            scores[at] = score;
+        }
+    }
+}

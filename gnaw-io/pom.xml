@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.gnaw</groupId>
+    <artifactId>gnaw-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>gnaw-io</artifactId>
+  <description>Graph formats, model files, named data sets, study files and the results store.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.gnaw</groupId>
+      <artifactId>gnaw-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>
