@@ -3,6 +3,7 @@ package dev.gnaw.math;
 import dev.gnaw.InputException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -121,6 +122,19 @@ public final class DenseMatrix implements Matrix {
             System.arraycopy(data, i * stride, values, i * columns, columns);
         }
         return values;
+    }
+
+    /** The column of a row's largest element; the first, if several are equal. */
+    public int argMax(int row) {
+        int best = 0;
+        for (int j = 1; j < columns; j++) {
+            best = get(row, j) > get(row, best) ? j : best;
+        }
+        return best;
+    }
+
+    public DenseMatrix map(DoubleUnaryOperator function) {
+        return tabulate(rows, columns, (i, j) -> function.applyAsDouble(get(i, j)));
     }
 
     /** A copy of one row, widened. */

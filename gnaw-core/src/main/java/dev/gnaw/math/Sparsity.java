@@ -55,6 +55,15 @@ public final class Sparsity {
         return Arrays.copyOfRange(indices, start(row), end(row));
     }
 
+    /** The row of each entry, up to the given row. */
+    public int[] owners(int rows) {
+        int[] owners = new int[offsets[rows]];
+        for (int i = 0; i < rows; i++) {
+            Arrays.fill(owners, start(i), end(i), i);
+        }
+        return owners;
+    }
+
     /** The entry at this place, or a negative number. The row must be sorted. */
     public int find(int row, int column) {
         return Arrays.binarySearch(indices, start(row), end(row), column);

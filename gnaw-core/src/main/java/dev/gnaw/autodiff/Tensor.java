@@ -1,0 +1,172 @@
+package dev.gnaw.autodiff;
+
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.Parallel;
+import java.util.Objects;
+import java.util.function.DoubleUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A matrix that knows how to pass a gradient back to the variables it came from. One made only of constants records
+ * nothing, so prediction runs the same code as training at no extra cost.
+ *
+ * <p>An operation computes its value and names a pullback for each input: {@code Tensor.of(value).from(input, ...)}.
+ */
+public final class Tensor implements Factor {
+    private final DenseMatrix value;
+    private final Tape.@Nullable Slot slot;
+
+    Tensor(DenseMatrix value, Tape.@Nullable Slot slot) {
+        this.value = value;
+        this.slot = slot;
+    }
+
+    /** A constant. */
+    public static Tensor of(DenseMatrix value) {
+        return new Tensor(value, null);
+    }
+
+    /** This value, as one that depends on the input. */
+    public Tensor from(Tensor input, Pullback pullback) {
+        if (input.slot == null) {
+            return this;
+        }
+        Tape.Slot output = slot != null ? slot : new Tape.Slot(input.slot.tape, value);
+        output.tape.record(output, input.slot, pullback);
+        return new Tensor(value, output);
+    }
+
+    public DenseMatrix value() {
+        return value;
+    }
+
+    public int rows() {
+        return value.rows();
+    }
+
+    public int columns() {
+        return value.columns();
+    }
+
+    public boolean isVariable() {
+        return slot != null;
+    }
+
+    /** What the tape's backward pass found. */
+    public DenseMatrix gradient() {
+        return Objects.requireNonNull(slot, "a constant has no gradient").gradient();
+    }
+
+    @Override
+    public Tensor times(Tensor weights) {
+        DenseMatrix right = weights.value;
+        return Factor.of(value).times(weights).from(this, (g, sum) -> g.addTimes(right.transpose(), sum));
+    }
+
+    public Tensor plus(Tensor other) {
+        return plus(1, other);
+    }
+
+    /** {@code this + scale other}. Rows of the other past the last of these are ignored. */
+    public Tensor plus(double scale, Tensor other) {
+        DenseMatrix total = value.copy();
+        total.add((float) scale, other.value);
+        return of(total).from(this, (g, sum) -> sum.add(1, g)).from(other, (g, sum) -> sum.add((float) scale, g));
+    }
+
+    public Tensor scaled(double factor) {
+        return of(new DenseMatrix(rows(), columns())).plus(factor, this);
+    }
+
+    /** Adds one row to every row. */
+    public Tensor plusRow(Tensor row) {
+        DenseMatrix total = value.copy();
+        DenseMatrix added = row.value;
+        Parallel.blocks(rows(), total.storedCount(), (from, to) -> {
+            for (int i = from; i < to; i++) {
+                total.addRow(i, 1, added, 0);
+            }
+        });
+        return of(total).from(this, (g, sum) -> sum.add(1, g)).from(row, (g, sum) -> {
+            for (int i = 0; i < g.rows(); i++) {
+                sum.addRow(0, 1, g, i);
+            }
+        });
+    }
+
+    /** The product, element by element. */
+    public Tensor multiply(Tensor other) {
+        DenseMatrix left = value;
+        DenseMatrix right = other.value;
+        DenseMatrix product = new DenseMatrix(rows(), columns());
+        addProduct(left, right, product);
+        return of(product)
+                .from(this, (g, sum) -> addProduct(g, right, sum))
+                .from(other, (g, sum) -> addProduct(g, left, sum));
+    }
+
+    /** Multiplies each row by its number in a column. */
+    public Tensor scaleRows(Tensor column) {
+        DenseMatrix rows = value;
+        DenseMatrix scales = column.value;
+        Pullback scale = (source, sum) -> {
+            for (int i = 0; i < source.rows(); i++) {
+                sum.addRow(i, scales.get(i, 0), source, i);
+            }
+        };
+        DenseMatrix scaled = new DenseMatrix(rows(), columns());
+        scale.add(rows, scaled);
+        return of(scaled).from(this, scale).from(column, (g, sum) -> {
+            for (int i = 0; i < g.rows(); i++) {
+                sum.add(i, 0, g.dot(i, rows, i));
+            }
+        });
+    }
+
+    /** Applies a function to each element. Its slope is given in terms of the argument. */
+    public Tensor map(DoubleUnaryOperator function, DoubleUnaryOperator slope) {
+        DenseMatrix x = value;
+        return of(x.map(function)).from(this, (g, sum) -> addProduct(g, x.map(slope), sum));
+    }
+
+    /** The given rows, in the given order. A row may be taken more than once. */
+    public Tensor select(int[] rows) {
+        return of(value.select(rows)).from(this, (g, sum) -> {
+            for (int i = 0; i < rows.length; i++) {
+                sum.addRow(rows[i], 1, g, i);
+            }
+        });
+    }
+
+    /** The first rows. */
+    public Tensor head(int count) {
+        return count == rows() ? this : of(value.resized(count)).from(this, (g, sum) -> sum.add(1, g));
+    }
+
+    /** Adds the other's rows to the last of these. */
+    public Tensor plusTail(Tensor other) {
+        int first = rows() - other.rows();
+        DenseMatrix total = value.copy();
+        for (int i = 0; i < other.rows(); i++) {
+            total.addRow(first + i, 1, other.value, i);
+        }
+        return of(total).from(this, (g, sum) -> sum.add(1, g)).from(other, (g, sum) -> {
+            for (int i = 0; i < sum.rows(); i++) {
+                sum.addRow(i, 1, g, first + i);
+            }
+        });
+    }
+
+    public Tensor transpose() {
+        return of(value.transpose()).from(this, (g, sum) -> sum.add(1, g.transpose()));
+    }
+
+    private static void addProduct(DenseMatrix left, DenseMatrix right, DenseMatrix sum) {
+        float[] a = left.data();
+        float[] b = right.data();
+        float[] total = sum.data();
+        for (int i = 0; i < total.length; i++) {
+            total[i] += a[i] * b[i];
+        }
+    }
+}

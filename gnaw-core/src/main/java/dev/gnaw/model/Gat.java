@@ -1,0 +1,70 @@
+package dev.gnaw.model;
+
+import dev.gnaw.autodiff.Attention;
+import dev.gnaw.autodiff.Tensor;
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.Sparsity;
+import dev.gnaw.settings.Setting;
+import dev.gnaw.settings.Settings;
+import java.util.List;
+
+/**
+ * The graph attention network of Veličković et al. (2018), as PyTorch Geometric's {@code GATConv} computes it, with no
+ * dropout on the attention. Hidden layers have several heads of {@code hidden} units; the last has one.
+ */
+public record Gat(
+        Layers shape,
+        @Setting("attention heads in each hidden layer") int heads,
+
+        @Setting("negative slope of the attention's leaky ReLU")
+        double slope,
+
+        Training training)
+        implements Architecture {
+    public Gat {
+        Settings.requireBetween("heads", heads, 1, 64);
+        Settings.requireBetween("slope", slope, 0, 1);
+    }
+
+    public static Gat defaults() {
+        return new Gat(Layers.ofWidth(8), 8, 0.2, Training.defaults());
+    }
+
+    @Override
+    public List<Parameter> parameters(int features, int classes) {
+        return shape.parameters(features, classes, (layer, inputs, width) -> {
+            int count = layer == shape.layers() ? 1 : heads;
+            return List.of(
+                    Parameter.weight(Gcn.weightName(layer), layer == 1 ? inputs : inputs * heads, count * width),
+                    Parameter.weight("conv" + layer + ".att_src", count, width),
+                    Parameter.weight("conv" + layer + ".att_dst", count, width),
+                    Parameter.bias(Gcn.biasName(layer), count * width));
+        });
+    }
+
+    @Override
+    public Tensor logits(Pass pass) {
+        GraphView view = pass.view();
+        Sparsity entries = view.entries();
+        return shape.run(pass, (layer, input, hops) -> {
+            int rows = view.within(hops);
+            Tensor messages = input.times(pass.weight(Gcn.weightName(layer)));
+            Tensor source = Attention.scores(messages, pass.weight("conv" + layer + ".att_src"));
+            Tensor target = Attention.scores(messages.head(rows), pass.weight("conv" + layer + ".att_dst"));
+            Tensor scores = Attention.leakyRelu(Attention.pairSums(entries, source, target), slope);
+            Tensor shares = Attention.softmax(entries, rows, view.weights(), scores);
+            Tensor bias = pass.weight(Gcn.biasName(layer));
+            return averaged(Attention.aggregate(entries, rows, shares, messages), bias.columns())
+                    .plusRow(bias);
+        });
+    }
+
+    /** A user's layer whose bias is one head wide averages its heads instead of joining them. */
+    private static Tensor averaged(Tensor joined, int width) {
+        int count = joined.columns() / width;
+        return count == 1
+                ? joined
+                : joined.times(Tensor.of(
+                        DenseMatrix.tabulate(joined.columns(), width, (i, j) -> i % width == j ? 1.0 / count : 0)));
+    }
+}

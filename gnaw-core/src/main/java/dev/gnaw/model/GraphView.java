@@ -1,0 +1,171 @@
+package dev.gnaw.model;
+
+import dev.gnaw.autodiff.Edges;
+import dev.gnaw.autodiff.Factor;
+import dev.gnaw.autodiff.Tensor;
+import dev.gnaw.graph.Graph;
+import dev.gnaw.math.Selection;
+import dev.gnaw.math.SparseMatrix;
+import dev.gnaw.math.Sparsity;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A graph as a forward pass reads it: the entries of A + I with their weights, each row's self-loop first.
+ *
+ * <p>Nodes are ordered by their distance from the <em>focus</em>, the nodes whose logits are wanted. A layer that lies
+ * k hops from the output then needs only the first {@link #within within(k)} rows, and computes no others.
+ *
+ * <p>A view remembers what models derive from it. It belongs to one graph and one thread, so that can never go stale.
+ */
+public final class GraphView {
+    private final Graph graph;
+    private final int[] nodes;
+    private final int[] reach;
+    private final Sparsity entries;
+    private final Tensor weights;
+    private final @Nullable Tensor featureShift;
+    private final Map<Object, Object> derived = new HashMap<>();
+
+    private GraphView(
+            Graph graph, int[] nodes, int[] reach, Sparsity entries, Tensor weights, @Nullable Tensor featureShift) {
+        this.graph = graph;
+        this.nodes = nodes;
+        this.reach = reach;
+        this.entries = entries;
+        this.weights = weights;
+        this.featureShift = featureShift;
+    }
+
+    /** Focused on every node, in the graph's own order. */
+    public static GraphView of(Graph graph) {
+        return ordered(graph, Selection.range(graph.nodeCount()), new int[] {graph.nodeCount()});
+    }
+
+    /** Focused on the given nodes, which become the first rows. */
+    public static GraphView around(Graph graph, int[] focus) {
+        boolean[] seen = new boolean[graph.nodeCount()];
+        IntArrayList order = new IntArrayList(focus);
+        order.forEach((int node) -> seen[node] = true);
+        IntArrayList reach = new IntArrayList();
+        for (int at = 0; at < order.size(); ) {
+            int level = order.size();
+            reach.add(level);
+            for (; at < level; at++) {
+                graph.adjacency().visitNeighbours(order.getInt(at), seen, order);
+            }
+        }
+        IntStream.range(0, seen.length).filter(node -> !seen[node]).forEach(order::add);
+        return ordered(graph, order.toIntArray(), reach.toIntArray());
+    }
+
+    private static GraphView ordered(Graph graph, int[] nodes, int[] reach) {
+        int[] rows = rowsOf(nodes);
+        Sparsity edges = graph.adjacency().entries();
+        int[] offsets = new int[nodes.length + 1];
+        int[] columns = new int[edges.size() + nodes.length];
+        for (int row = 0, at = 0; row < nodes.length; row++) {
+            columns[at++] = row;
+            for (int e = edges.start(nodes[row]); e < edges.end(nodes[row]); e++) {
+                columns[at++] = rows[edges.column(e)];
+            }
+            offsets[row + 1] = at;
+        }
+        Sparsity entries = new Sparsity(offsets, columns, nodes.length);
+        return new GraphView(graph, nodes, reach, entries, Edges.tabulate(entries, (i, e) -> 1), null);
+    }
+
+    private static int[] rowsOf(int[] nodes) {
+        int[] rows = new int[nodes.length];
+        for (int row = 0; row < nodes.length; row++) {
+            rows[nodes[row]] = row;
+        }
+        return rows;
+    }
+
+    /** All nodes in order, over other entries whose weights may be variable. Each row starts with its self-loop. */
+    public static GraphView weighted(Graph graph, Sparsity entries, Tensor weights) {
+        int count = graph.nodeCount();
+        return new GraphView(graph, Selection.range(count), new int[] {count}, entries, weights, null);
+    }
+
+    /** Adds a tensor to the features of the last rows, after any normalisation, to find their gradient. */
+    public GraphView shiftingFeatures(Tensor shift) {
+        return new GraphView(graph, nodes, reach, entries, weights, shift);
+    }
+
+    public Graph graph() {
+        return graph;
+    }
+
+    /** The graph's number for the node in a row. */
+    public int node(int row) {
+        return nodes[row];
+    }
+
+    /** How many nodes lie at most this many hops from the focus. */
+    public int within(int hops) {
+        return reach[Math.min(hops, reach.length - 1)];
+    }
+
+    public Sparsity entries() {
+        return entries;
+    }
+
+    public Tensor weights() {
+        return weights;
+    }
+
+    /** The weights of {@code D^-1/2 (A + I) D^-1/2}. */
+    public Tensor normalised() {
+        return derive("normalised", () -> Edges.normalise(entries, weights));
+    }
+
+    /** Multiplies by the normalised adjacency matrix, for the nodes within this many hops of the focus. */
+    public Tensor convolve(Tensor x, int hops) {
+        return Edges.propagate(entries, normalised(), x, within(hops));
+    }
+
+    /** The features of the first rows. */
+    public Factor features(Normalisation normalisation, int rows) {
+        Factor fixed = Factor.of(derive(List.of(normalisation, rows), () -> {
+            boolean whole = rows == nodes.length && Arrays.equals(nodes, Selection.range(rows));
+            return normalisation.apply(
+                    whole ? graph.features() : graph.features().select(Arrays.copyOf(nodes, rows)));
+        }));
+        Tensor shift = featureShift;
+        return shift == null ? fixed : w -> fixed.times(w).plusTail(shift.times(w));
+    }
+
+    /** A square matrix over the graph's nodes, in this view's order. Its rows are then no longer sorted. */
+    public WeightedEntries reorder(SparseMatrix matrix) {
+        int[] rows = rowsOf(nodes);
+        SparseMatrix moved = matrix.select(nodes);
+        Sparsity old = moved.sparsity();
+        Sparsity renumbered = new Sparsity(
+                IntStream.rangeClosed(0, old.rows()).map(old::start).toArray(),
+                IntStream.range(0, old.size()).map(e -> rows[old.column(e)]).toArray(),
+                nodes.length);
+        return new WeightedEntries(renumbered, Edges.tabulate(renumbered, (i, e) -> moved.value(e)));
+    }
+
+    /** A second graph over the same rows. */
+    public record WeightedEntries(Sparsity entries, Tensor weights) {}
+
+    /** Computes something from this view once, however many passes ask for it. */
+    @SuppressWarnings("unchecked")
+    public <T> T derive(Object key, Supplier<T> computation) {
+        T value = (T) derived.get(key);
+        if (value == null) {
+            value = computation.get();
+            derived.put(key, value);
+        }
+        return value;
+    }
+}

@@ -1,0 +1,67 @@
+package dev.gnaw.model;
+
+import dev.gnaw.InputException;
+import dev.gnaw.graph.Graph;
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.Exponentials;
+import dev.gnaw.math.Selection;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** A model's logits for every node of a graph. */
+public record Prediction(Graph graph, DenseMatrix logits) {
+    public Prediction {
+        if (logits.rows() != graph.nodeCount()) {
+            throw new IllegalArgumentException(logits.rows() + " rows of logits for " + graph.nodeCount() + " nodes");
+        }
+        for (float logit : logits.data()) {
+            if (!Float.isFinite(logit)) {
+                throw new InputException("the model's output is not finite; lower its rate or rescale the features");
+            }
+        }
+    }
+
+    /** The predicted class. */
+    public int label(int node) {
+        return logits.argMax(node);
+    }
+
+    public int[] labels() {
+        return IntStream.range(0, logits.rows()).map(this::label).toArray();
+    }
+
+    public double[] probabilities(int node) {
+        return Exponentials.softmax(logits.values(node));
+    }
+
+    public boolean isCorrect(int node) {
+        return label(node) == graph.label(node);
+    }
+
+    /** The true class's probability less the largest other one: from -1 to 1, and negative for a mistake. */
+    public double margin(int node) {
+        double[] p = probabilities(node);
+        int truth = graph.label(node);
+        return p[truth] - p[Selection.argMaxExcept(p, truth)];
+    }
+
+    public double accuracy(int[] nodes) {
+        return (double) Arrays.stream(nodes).filter(this::isCorrect).count() / nodes.length;
+    }
+
+    /** The mean F1 score of the classes that occur among these nodes' true or predicted labels. */
+    public double macroF1(int[] nodes) {
+        int[] hits = new int[Math.max(logits.columns(), graph.classCount())];
+        int[] mentions = new int[hits.length];
+        for (int node : nodes) {
+            hits[label(node)] += isCorrect(node) ? 1 : 0;
+            mentions[label(node)]++;
+            mentions[graph.label(node)]++;
+        }
+        return IntStream.range(0, hits.length)
+                .filter(c -> mentions[c] > 0)
+                .mapToDouble(c -> 2.0 * hits[c] / mentions[c])
+                .average()
+                .orElseThrow();
+    }
+}

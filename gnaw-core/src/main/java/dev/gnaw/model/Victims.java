@@ -1,0 +1,16 @@
+package dev.gnaw.model;
+
+import dev.gnaw.settings.Catalogue;
+
+/** The models that can be named on the command line and in study files. */
+public final class Victims {
+    public static final Catalogue<Architecture> CATALOGUE = Catalogue.<Architecture>of("victim")
+            .with("gcn", Gcn.defaults(), "Graph convolutional network")
+            .with("sgc", Sgc.defaults(), "Linear model on propagated features")
+            .with("gat", Gat.defaults(), "Graph attention network")
+            .with("sage", Sage.defaults(), "GraphSAGE with mean aggregation")
+            .with("appnp", Appnp.defaults(), "An MLP followed by personalised PageRank")
+            .with("mlp", Mlp.defaults(), "Ignores the edges: the accuracy that is left without the graph");
+
+    private Victims() {}
+}
