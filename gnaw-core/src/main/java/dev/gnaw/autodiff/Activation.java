@@ -24,6 +24,14 @@ public enum Activation {
         };
     }
 
+    public void applyInPlace(DenseMatrix x) {
+        if (this == RELU) {
+            x.rectify();
+        } else if (this != NONE) {
+            System.arraycopy(x.map(this::at).data(), 0, x.data(), 0, x.data().length);
+        }
+    }
+
     private static Tensor relu(Tensor x) {
         DenseMatrix positive = new DenseMatrix(x.rows(), x.columns());
         positive.addGated(x.value(), x.value());

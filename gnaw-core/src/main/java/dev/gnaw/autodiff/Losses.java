@@ -10,20 +10,12 @@ public final class Losses {
     /** The mean of {@code -ln softmax(logits[i])[labels[i]]} over the first rows, one for each label. */
     public static Tensor crossEntropy(Tensor logits, int[] labels) {
         DenseMatrix z = logits.value();
-        DenseMatrix residuals = new DenseMatrix(labels.length, z.columns());
+        DenseMatrix residuals = z.resized(labels.length);
         double loss = 0;
         for (int i = 0; i < labels.length; i++) {
-            float top = z.get(i, z.argMax(i));
-            float total = 0;
-            for (int c = 0; c < z.columns(); c++) {
-                residuals.set(i, c, Exponentials.exp(z.get(i, c) - top));
-                total += residuals.get(i, c);
-            }
-            for (int c = 0; c < z.columns(); c++) {
-                residuals.set(i, c, residuals.get(i, c) / total);
-            }
+            float total = Exponentials.softmaxInPlace(residuals, i);
             residuals.add(i, labels[i], -1);
-            loss += top - z.get(i, labels[i]) + StrictMath.log(total);
+            loss += z.get(i, z.argMax(i)) - z.get(i, labels[i]) + StrictMath.log(total);
         }
         return mean(loss, labels.length, logits, residuals);
     }

@@ -3,6 +3,7 @@ package dev.gnaw.graph;
 import dev.gnaw.math.Sparsity;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -113,6 +114,28 @@ public final class Adjacency {
                 (u, v) -> !touched.get(u) || !toggled.contains(new Flip(u, v)),
                 IntUnaryOperator.identity(),
                 added);
+    }
+
+    /** The flips that turn these edges into the others, which may join more nodes. */
+    public List<Flip> differences(Adjacency other) {
+        List<Flip> flips = new ArrayList<>();
+        for (int u = 0; u < other.nodeCount(); u++) {
+            int[] before = u < nodeCount() ? neighbours(u) : new int[0];
+            int[] after = other.neighbours(u);
+            if (!Arrays.equals(before, after)) {
+                addMissing(u, before, after, flips);
+                addMissing(u, after, before, flips);
+            }
+        }
+        return flips;
+    }
+
+    private static void addMissing(int u, int[] present, int[] others, List<Flip> flips) {
+        for (int v : present) {
+            if (u < v && Arrays.binarySearch(others, v) < 0) {
+                flips.add(new Flip(u, v));
+            }
+        }
     }
 
     /** The graph among the given nodes, numbered in the given order. */

@@ -200,6 +200,17 @@ public final class DenseMatrix implements Matrix {
                 (from, to) -> Hardware.KERNELS.addGated(gate.data, other.data, data, from * stride, to * stride));
     }
 
+    public void scale(float factor) {
+        for (int i = 0; i < data.length; i++) {
+            data[i] *= factor;
+        }
+    }
+
+    /** Sets every negative element to zero. */
+    public void rectify() {
+        Hardware.KERNELS.rectify(data);
+    }
+
     public DenseMatrix copy() {
         return resized(rows);
     }

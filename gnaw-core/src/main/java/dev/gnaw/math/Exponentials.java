@@ -27,6 +27,20 @@ public final class Exponentials {
         return 1 / (1 + exp(-x));
     }
 
+    /** Turns one row of logits into probabilities, and returns the sum of their exponentials below the largest. */
+    public static float softmaxInPlace(DenseMatrix logits, int row) {
+        float top = logits.get(row, logits.argMax(row));
+        float total = 0;
+        for (int c = 0; c < logits.columns(); c++) {
+            logits.set(row, c, exp(logits.get(row, c) - top));
+            total += logits.get(row, c);
+        }
+        for (int c = 0; c < logits.columns(); c++) {
+            logits.set(row, c, logits.get(row, c) / total);
+        }
+        return total;
+    }
+
     /** The softmax in double precision, which keeps the tiny probabilities of a confident prediction. */
     public static double[] softmax(double[] logits) {
         double top = logits[Selection.argMax(logits)];

@@ -24,6 +24,9 @@ interface Kernels {
 
     float dot(float[] x, int xAt, float[] y, int yAt, int length);
 
+    /** {@code x = max(x, 0)}. */
+    void rectify(float[] x);
+
     /** {@code y += x} where the gate is positive. With x as its own gate this is ReLU. */
     void addGated(float[] gate, float[] x, float[] y, int from, int to);
 }

@@ -58,6 +58,13 @@ final class ScalarKernels implements Kernels {
         }
     }
 
+    @Override
+    public void rectify(float[] x) {
+        for (int i = 0; i < x.length; i++) {
+            x[i] = x[i] < 0 ? 0 : x[i];
+        }
+    }
+
     private static float fma(float a, float b, float sum) {
         return Hardware.HAS_FMA ? Math.fma(a, b, sum) : a * b + sum;
     }

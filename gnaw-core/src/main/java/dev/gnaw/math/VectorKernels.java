@@ -234,6 +234,15 @@ final class VectorKernels implements Kernels {
         }
     }
 
+    @Override
+    public void rectify(float[] x) {
+        FloatVector zero = FloatVector.zero(SPECIES);
+        for (int i = 0; i < x.length; i += LANES) {
+            FloatVector values = load(x, i);
+            values.blend(zero, values.compare(VectorOperators.LT, zero)).intoArray(x, i);
+        }
+    }
+
     private static VectorShuffle<Float> swap(int distance) {
         return VectorShuffle.fromOp(SPECIES, lane -> (lane ^ distance) % LANES);
     }

@@ -1,0 +1,62 @@
+package dev.gnaw.attack.injection;
+
+import dev.gnaw.attack.FeatureDomain;
+import dev.gnaw.attack.Knowledge;
+import dev.gnaw.graph.Graph;
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.Selection;
+import dev.gnaw.math.SparseVector;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** LPGIA's third step, with the alternatives of its Table VIII: the features of a fake. */
+public enum FakeFeatures {
+    /** The paper's: typical values of the features that the surrogates map most strongly to the fake's label. */
+    MAPPING,
+    /** A copy of a random node's. */
+    RANDOM,
+    /** Those most often set in the fake's class. */
+    FREQUENT;
+
+    /** Gives the features for each cluster's fake. */
+    Function<Cluster, SparseVector> maker(
+            Knowledge knowledge, int[] labels, Supplier<DenseMatrix> featureMap, SplittableRandom random) {
+        Graph graph = knowledge.graph();
+        FeatureDomain domain = knowledge.domain();
+        ClassStatistics statistics = new ClassStatistics(graph, labels);
+        return switch (this) {
+            case MAPPING -> {
+                DenseMatrix weights = featureMap.get();
+                yield cluster -> mapped(cluster, weights, statistics, domain, random);
+            }
+            case RANDOM -> cluster -> domain.imitate(graph.features().row(random.nextInt(graph.nodeCount())), random);
+            case FREQUENT -> cluster -> statistics.mostFrequent(cluster.label(), domain);
+        };
+    }
+
+    private static SparseVector mapped(
+            Cluster cluster,
+            DenseMatrix weights,
+            ClassStatistics statistics,
+            FeatureDomain domain,
+            SplittableRandom random) {
+        int label = cluster.label();
+        int rival = cluster.rival();
+        float[] values = new float[domain.size()];
+        double[] scores = new double[domain.size()];
+        for (int f = 0; f < values.length; f++) {
+            double push = weights.get(f, label) - weights.get(f, rival);
+            // Eq. 19, on the side of zero that scores higher, then Eq. 20
+            values[f] = domain.nearest(f, statistics.typical(label, f, push > 0));
+            scores[f] = push * values[f] > 0 ? push * values[f] : Double.NEGATIVE_INFINITY;
+        }
+        // Eq. 22: a random half of the best, so that fakes differ from each other
+        int limit = domain.nonZeroLimit();
+        double[] chosen = new double[domain.size()];
+        for (int f : Selection.sample(Selection.top(scores, 2 * limit), limit, random)) {
+            chosen[f] = scores[f];
+        }
+        return domain.compose(values, chosen);
+    }
+}

@@ -1,0 +1,20 @@
+package dev.gnaw.audit;
+
+import java.util.Locale;
+
+/** What is measured in each condition. */
+public enum Metric {
+    /** On the test nodes, from 0 to 1. */
+    ACCURACY,
+    MACRO_F1,
+    /** The share of a targeted attack's targets whose classification was overturned. */
+    SUCCESS_RATE,
+    /** Nettack's test of the degree distribution; under 0.004 counts as unnoticeable. */
+    DEGREE_STATISTIC,
+    NODES_INJECTED,
+    EDGES_CHANGED;
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,17 @@
+package dev.gnaw.audit;
+
+import java.util.Locale;
+
+/** When the victim meets the attacked graph: the {@code setting} column of the results. */
+public enum Stage {
+    /** Never. */
+    CLEAN,
+    /** After training: the victim stays as it is. */
+    EVASION,
+    /** Before training: the victim is trained again on it. */
+    POISONING;
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,31 @@
+package dev.gnaw.audit;
+
+import dev.gnaw.attack.Access;
+import dev.gnaw.attack.Attack;
+import dev.gnaw.model.Architecture;
+import dev.gnaw.model.Model;
+import dev.gnaw.model.Network;
+import dev.gnaw.model.Trainer;
+
+/**
+ * A model under test.
+ *
+ * @param trainable false for a model that the user trained, which therefore cannot be poisoned
+ * @param transparent false for a model that only answers with logits, which is attacked through a surrogate
+ */
+public record Victim(String name, Trainer trainer, boolean trainable, boolean transparent) {
+    /** A model that each trial trains. */
+    public static Victim trained(String name, Trainer trainer) {
+        return new Victim(name, trainer, true, trainer instanceof Architecture);
+    }
+
+    /** A model that is the same in every trial. */
+    public static Victim fixed(String name, Model model) {
+        return new Victim(name, (graph, split, seed) -> model, false, model instanceof Network);
+    }
+
+    /** What the attack really gets to hold. */
+    public Access accessFor(Attack attack) {
+        return transparent ? attack.access() : Access.SURROGATE;
+    }
+}

@@ -1,0 +1,5 @@
+/** Studies: seeded trials that train, attack and measure. */
+@NullMarked
+package dev.gnaw.audit;
+
+import org.jspecify.annotations.NullMarked;

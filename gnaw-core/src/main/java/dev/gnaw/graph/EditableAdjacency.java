@@ -1,0 +1,68 @@
+package dev.gnaw.graph;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Edges that change one at a time. Only the rows that were edited are stored apart from the original. */
+public final class EditableAdjacency {
+    private final Adjacency original;
+    private final int[] @Nullable [] rows;
+    private int nodeCount;
+
+    public EditableAdjacency(Adjacency original, int capacity) {
+        this.original = original;
+        this.rows = new int[capacity][];
+        this.nodeCount = original.nodeCount();
+    }
+
+    public int nodeCount() {
+        return nodeCount;
+    }
+
+    public int addNode() {
+        rows[nodeCount] = new int[0];
+        return nodeCount++;
+    }
+
+    /** Removes the last node, which must have no edges. */
+    public void removeLastNode() {
+        nodeCount--;
+    }
+
+    public int degree(int node) {
+        int[] row = rows[node];
+        return row == null ? original.degree(node) : row.length;
+    }
+
+    /** The neighbours in ascending order. The array is shared and must not be written to; edits do not change it. */
+    public int[] neighbours(int node) {
+        int[] row = rows[node];
+        if (row == null) {
+            row = original.neighbours(node);
+            rows[node] = row;
+        }
+        return row;
+    }
+
+    public boolean hasEdge(int u, int v) {
+        return Arrays.binarySearch(neighbours(u), v) >= 0;
+    }
+
+    public void flip(int u, int v) {
+        rows[u] = toggled(neighbours(u), v);
+        rows[v] = toggled(neighbours(v), u);
+    }
+
+    private static int[] toggled(int[] row, int node) {
+        int found = Arrays.binarySearch(row, node);
+        int at = found < 0 ? -found - 1 : found;
+        int[] result = Arrays.copyOf(row, row.length + (found < 0 ? 1 : -1));
+        if (found < 0) {
+            System.arraycopy(row, at, result, at + 1, row.length - at);
+            result[at] = node;
+        } else {
+            System.arraycopy(row, at + 1, result, at, result.length - at);
+        }
+        return result;
+    }
+}

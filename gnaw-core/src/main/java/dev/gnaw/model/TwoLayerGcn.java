@@ -1,0 +1,98 @@
+package dev.gnaw.model;
+
+import dev.gnaw.autodiff.Activation;
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.SparseMatrix;
+import java.util.List;
+import java.util.Map;
+
+/** The weights of {@code Â activation(Â X first + firstBias) second + secondBias}, the form that attacks work on. */
+public record TwoLayerGcn(
+        DenseMatrix first, DenseMatrix firstBias, Activation activation, DenseMatrix second, DenseMatrix secondBias) {
+
+    public static boolean describes(Network network) {
+        return network.architecture() instanceof Gcn gcn
+                && gcn.shape().layers() == 2
+                && gcn.shape().normalize() == Normalisation.NONE;
+    }
+
+    public static TwoLayerGcn of(Network network) {
+        if (!describes(network)) {
+            throw new IllegalArgumentException(network.architecture() + " is not a plain two-layer GCN");
+        }
+        return new TwoLayerGcn(
+                network.weight(Gcn.weightName(1)),
+                network.weight(Gcn.biasName(1)),
+                ((Gcn) network.architecture()).shape().activation(),
+                network.weight(Gcn.weightName(2)),
+                network.weight(Gcn.biasName(2)));
+    }
+
+    /** {@code Â Â X weights}. */
+    public static TwoLayerGcn linear(DenseMatrix weights) {
+        int classes = weights.columns();
+        return new TwoLayerGcn(
+                weights,
+                new DenseMatrix(1, classes),
+                Activation.NONE,
+                SparseMatrix.identity(classes).toDense(),
+                new DenseMatrix(1, classes));
+    }
+
+    /** One wide network whose logits are the mean of the members', which must be alike in shape. */
+    public static TwoLayerGcn average(List<TwoLayerGcn> members) {
+        TwoLayerGcn one = members.get(0);
+        int hidden = one.hidden();
+        int count = members.size();
+        return new TwoLayerGcn(
+                DenseMatrix.tabulate(
+                        one.first.rows(),
+                        hidden * count,
+                        (i, j) -> members.get(j / hidden).first.get(i, j % hidden)),
+                DenseMatrix.tabulate(
+                        1,
+                        hidden * count,
+                        (i, j) -> members.get(j / hidden).firstBias.get(0, j % hidden)),
+                one.activation,
+                DenseMatrix.tabulate(
+                        hidden * count,
+                        one.classes(),
+                        (i, j) -> members.get(i / hidden).second.get(i % hidden, j) / count),
+                DenseMatrix.tabulate(
+                        1,
+                        one.classes(),
+                        (i, j) -> members.stream()
+                                        .mapToDouble(m -> m.secondBias.get(0, j))
+                                        .sum()
+                                / count));
+    }
+
+    public int hidden() {
+        return first.columns();
+    }
+
+    public int classes() {
+        return second.columns();
+    }
+
+    /** How much each feature pushes towards each class, with the activation left out. */
+    public DenseMatrix featureMap() {
+        return first.times(second);
+    }
+
+    /** Without the activation and the first bias. */
+    public TwoLayerGcn linearised() {
+        TwoLayerGcn plain = linear(featureMap());
+        return new TwoLayerGcn(plain.first, plain.firstBias, Activation.NONE, plain.second, secondBias);
+    }
+
+    public Network toNetwork() {
+        return new Network(
+                new Gcn(new Layers(hidden(), 2, 0, activation, Normalisation.NONE), Training.defaults()),
+                Map.of(
+                        Gcn.weightName(1), first,
+                        Gcn.biasName(1), firstBias,
+                        Gcn.weightName(2), second,
+                        Gcn.biasName(2), secondBias));
+    }
+}
