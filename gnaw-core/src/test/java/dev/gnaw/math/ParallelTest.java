@@ -1,0 +1,83 @@
+package dev.gnaw.math;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ParallelTest {
+    private final AtomicInteger running = new AtomicInteger();
+
+    @Test
+    void resultsComeInIndexOrder() {
+        assertThat(Parallel.withThreads(4, () -> Parallel.map(100, i -> i * i)))
+                .isEqualTo(IntStream.range(0, 100).mapToObj(i -> i * i).toList());
+    }
+
+    @Test
+    void jobsReallyRunSideBySide() {
+        CyclicBarrier meeting = new CyclicBarrier(3);
+        IntFunction<Integer> arrive = i -> {
+            try {
+                return meeting.await(1, TimeUnit.MINUTES);
+            } catch (Exception e) {
+                throw new IllegalStateException(e);
+            }
+        };
+        assertThat(Parallel.withThreads(3, () -> Parallel.map(3, arrive))).containsExactlyInAnyOrder(0, 1, 2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void nestedLoopsKeepToTheirThreads(int threads) {
+        List<List<Integer>> crowds =
+                Parallel.withThreads(threads, () -> Parallel.map(7, i -> Parallel.map(20, j -> crowd())));
+        assertThat(crowds.stream().flatMap(List::stream)).hasSize(140).allMatch(crowd -> crowd <= threads);
+    }
+
+    @Test
+    void noMoreJobsRunAtOnceThanAsked() {
+        assertThat(Parallel.withThreads(5, () -> Parallel.map(50, 2, i -> crowd())))
+                .allMatch(crowd -> crowd <= 2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 15, 17, 1000})
+    void blocksCoverEachIndexOnce(int count) {
+        AtomicIntegerArray visits = new AtomicIntegerArray(count);
+        Parallel.blocks(
+                count, Long.MAX_VALUE, (from, to) -> IntStream.range(from, to).forEach(visits::incrementAndGet));
+        assertThat(IntStream.range(0, count).map(visits::get)).containsOnly(1);
+    }
+
+    @Test
+    void aFailureReachesTheCallerUnwrapped() {
+        RuntimeException failure = new IllegalStateException();
+        IntFunction<Integer> job = i -> {
+            if (i == 13) {
+                throw failure;
+            }
+            return i;
+        };
+        assertThatThrownBy(() -> Parallel.withThreads(3, () -> Parallel.map(40, job)))
+                .isSameAs(failure);
+    }
+
+    /** How many jobs were running as this one began. */
+    private int crowd() {
+        int crowd = running.incrementAndGet();
+        LockSupport.parkNanos(100_000);
+        running.decrementAndGet();
+        return crowd;
+    }
+}
