@@ -66,6 +66,14 @@ public record Study(
         names.forEach(name -> InputException.require(seen.add(name), "%s '%s' is given twice", kind, name));
     }
 
+    /** The victim whose single nodes are followed: the first that reads the edges, or else the first. */
+    public Victim audited() {
+        return victims.stream()
+                .filter(victim -> !victim.ignoresEdges())
+                .findFirst()
+                .orElse(victims.get(0));
+    }
+
     /** The seed from which everything in one trial derives. */
     public long seedOf(int trial) {
         return Seeds.derive(seed, trial);

@@ -12,6 +12,7 @@ import dev.gnaw.audit.TrialResult.Phase;
 import dev.gnaw.audit.TrialResult.Shortfall;
 import dev.gnaw.audit.TrialResult.TargetOutcome;
 import dev.gnaw.audit.TrialResult.Timing;
+import dev.gnaw.audit.evidence.Witness;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.DegreeSample;
 import dev.gnaw.graph.Flip;
@@ -43,6 +44,9 @@ public final class Trial {
     private final List<TargetOutcome> outcomes = new ArrayList<>();
     private final List<Shortfall> shortfalls = new ArrayList<>();
     private final List<Timing> timings = new ArrayList<>();
+    private final List<Trained> victims;
+    private final Trained audited;
+    private final Witness witness;
 
     private record Trained(Victim victim, Model model, Prediction clean) {}
 
@@ -54,6 +58,9 @@ public final class Trial {
         this.seed = study.seedOf(index);
         this.split = study.splitOf(data, index);
         this.observer = observer;
+        this.victims = study.victims().stream().map(this::trainClean).toList();
+        this.audited = victims.get(study.victims().indexOf(study.audited()));
+        this.witness = new Witness(split, audited.victim.name(), audited.clean, study.seed());
     }
 
     public static TrialResult run(Study study, Dataset data, int index, Observer observer) {
@@ -61,11 +68,11 @@ public final class Trial {
     }
 
     private TrialResult run() {
-        List<Trained> victims = study.victims().stream().map(this::trainClean).toList();
+        victims.forEach(trained -> witness.sawPrediction(Condition.clean(trained.victim.name()), trained.clean));
         Knowledge knowledge = Knowledge.of(graph, split, Seeds.derive(seed, "surrogates"));
         for (Plan plan : study.plans()) {
             for (Budget budget : plan.budgets()) {
-                attackAll(plan, budget, informed(knowledge, plan.attack(), victims), victims);
+                attackAll(plan, budget, informed(knowledge, plan.attack()));
             }
         }
         for (Named<Graph> replay : study.replays()) {
@@ -80,25 +87,32 @@ public final class Trial {
                             Optional.empty()),
                     victims);
         }
-        return new TrialResult(data.name(), index, measurements, outcomes, shortfalls, timings);
+        return new TrialResult(
+                data.name(), index, measurements, outcomes, shortfalls, witness.evidence(Optional.empty()), timings);
     }
 
     private Trained trainClean(Victim victim) {
         Condition clean = Condition.clean(victim.name());
         Model model = train(clean, victim, graph);
-        return new Trained(victim, model, predict(clean, model, graph));
+        Prediction prediction = predict(clean, model, graph);
+        measure(clean, Metric.TARGET_SIMILARITY, prediction.targetSimilarity());
+        return new Trained(victim, model, prediction);
     }
 
-    private Knowledge informed(Knowledge knowledge, Attack attack, List<Trained> victims) {
+    private Knowledge informed(Knowledge knowledge, Attack attack) {
         Knowledge labelled = attack.seesTestLabels() ? knowledge.revealing(graph.labels()) : knowledge;
-        List<Prediction> clean = victims.stream().map(Trained::clean).toList();
+        // Targets that a baseline without edges also gets right would be unusually easy to defend.
+        List<Prediction> clean = victims.stream()
+                .filter(trained -> trained.victim.equals(audited.victim) || !trained.victim.ignoresEdges())
+                .map(Trained::clean)
+                .toList();
         return attack.family() == Family.TARGETED
                 ? labelled.targeting(study.targeting().of(data, split, clean, seed))
                 : labelled;
     }
 
     /** One attacked graph serves every victim that the attacker does not hold. */
-    private void attackAll(Plan plan, Budget budget, Knowledge knowledge, List<Trained> victims) {
+    private void attackAll(Plan plan, Budget budget, Knowledge knowledge) {
         List<Trained> unseen = new ArrayList<>();
         for (Trained trained : victims) {
             if (trained.victim.accessFor(plan.attack()) == Access.VICTIM) {
@@ -119,7 +133,10 @@ public final class Trial {
 
         double surrogateBefore = knowledge.surrogateSeconds();
         long start = System.nanoTime();
-        Perturbation edits = plan.attack().perturb(knowledge, allowance, Seeds.derive(seed, "attack"));
+        boolean futile = knowledge.victim().isPresent() && victims.get(0).victim.ignoresEdges();
+        Perturbation edits = futile
+                ? Perturbation.ofFlips(List.of())
+                : plan.attack().perturb(knowledge, allowance, Seeds.derive(seed, "attack"));
         double surrogate = knowledge.surrogateSeconds() - surrogateBefore;
         timings.add(new Timing(served, plan.name(), budget.text(), Phase.SURROGATE, surrogate));
         timings.add(new Timing(served, plan.name(), budget.text(), Phase.ATTACK, secondsSince(start) - surrogate));
@@ -127,7 +144,7 @@ public final class Trial {
         Referee.check(family, knowledge, allowance, edits);
         int allowed =
                 family == Family.INJECTION ? LinkBudget.of(knowledge, allowance).total() : allowance;
-        if (edits.edgesChanged() < allowed) {
+        if (!futile && edits.edgesChanged() < allowed) {
             shortfalls.add(new Shortfall(served, plan.name(), budget.text(), allowed, edits.edgesChanged()));
         }
         int[] targets = family == Family.TARGETED ? knowledge.targets() : new int[0];
@@ -147,6 +164,7 @@ public final class Trial {
         observer.attacked(index, attacked);
         Graph changed = attacked.graph();
         List<Flip> flips = graph.adjacency().differences(changed.adjacency());
+        witness.sawEdits(attacked, flips);
         double statistic = DegreeSample.of(graph.adjacency()).statistic(DegreeSample.of(changed.adjacency()));
         for (Trained trained : victims) {
             for (Stage stage : study.stages()) {
@@ -154,8 +172,14 @@ public final class Trial {
                     continue;
                 }
                 Condition condition = new Condition(trained.victim.name(), attacked.attack(), attacked.budget(), stage);
-                Model model = stage == Stage.POISONING ? train(condition, trained.victim, changed) : trained.model;
+                boolean unmoved =
+                        trained.victim.ignoresEdges() && attacked.edits().isPresent();
+                Model model = stage == Stage.POISONING && !unmoved
+                        ? train(condition, trained.victim, changed)
+                        : trained.model;
                 Prediction prediction = predict(condition, model, changed);
+                witness.sawPrediction(condition, prediction);
+                witness.sawOutcome(condition, attacked.targets(), flips, prediction);
                 followTargets(condition, attacked.targets(), flips, trained.clean, prediction);
                 measure(condition, Metric.DEGREE_STATISTIC, statistic);
                 measure(condition, Metric.NODES_INJECTED, changed.nodeCount() - graph.nodeCount());

@@ -1,5 +1,6 @@
 package dev.gnaw.audit;
 
+import dev.gnaw.audit.evidence.Evidence;
 import java.util.List;
 import java.util.Locale;
 
@@ -10,6 +11,7 @@ public record TrialResult(
         List<Measurement> measurements,
         List<TargetOutcome> targets,
         List<Shortfall> shortfalls,
+        Evidence evidence,
         List<Timing> timings) {
 
     /** One number. */

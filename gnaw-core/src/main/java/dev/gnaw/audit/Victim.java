@@ -3,6 +3,7 @@ package dev.gnaw.audit;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Attack;
 import dev.gnaw.model.Architecture;
+import dev.gnaw.model.Mlp;
 import dev.gnaw.model.Model;
 import dev.gnaw.model.Network;
 import dev.gnaw.model.Trainer;
@@ -22,6 +23,11 @@ public record Victim(String name, Trainer trainer, boolean trainable, boolean tr
     /** A model that is the same in every trial. */
     public static Victim fixed(String name, Model model) {
         return new Victim(name, (graph, split, seed) -> model, false, model instanceof Network);
+    }
+
+    /** Whether it reads only each node's own features, so that no fake or flip can move it. */
+    public boolean ignoresEdges() {
+        return trainer instanceof Mlp;
     }
 
     /** What the attack really gets to hold. */

@@ -49,6 +49,24 @@ public record Prediction(Graph graph, DenseMatrix logits) {
         return (double) Arrays.stream(nodes).filter(this::isCorrect).count() / nodes.length;
     }
 
+    /**
+     * The share of a node's neighbours that have the same second most likely class as it has, as a mean over the nodes
+     * with an edge (Eq. 10 of LPGIA). It is 0 on a graph with no edges.
+     */
+    public double targetSimilarity() {
+        int[] second = IntStream.range(0, logits.rows())
+                .map(node -> Selection.argMaxExcept(logits.values(node), label(node)))
+                .toArray();
+        return IntStream.range(0, second.length)
+                .filter(node -> graph.degree(node) > 0)
+                .mapToDouble(node -> (double) Arrays.stream(graph.adjacency().neighbours(node))
+                                .filter(neighbour -> second[neighbour] == second[node])
+                                .count()
+                        / graph.degree(node))
+                .average()
+                .orElse(0);
+    }
+
     /** The mean F1 score of the classes that occur among these nodes' true or predicted labels. */
     public double macroF1(int[] nodes) {
         int[] hits = new int[Math.max(logits.columns(), graph.classCount())];

@@ -1,0 +1,149 @@
+package dev.gnaw.audit;
+
+import dev.gnaw.InputException;
+import dev.gnaw.attack.Access;
+import dev.gnaw.attack.Attack;
+import dev.gnaw.attack.Budget;
+import dev.gnaw.attack.Family;
+import dev.gnaw.graph.Dataset;
+import dev.gnaw.graph.Graph;
+import dev.gnaw.model.Victims;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * What an audit runs when no attack is named: for each threat, the strongest attack with and without the victim in
+ * hand, beside a random floor. It follows from the graph and the victims alone, never from a clock.
+ *
+ * @param baselines victims to add to the user's own
+ * @param notes what was left out or scaled down and why, a sentence each
+ */
+public record DefaultSuite(List<Victim> baselines, List<Plan> plans, int trials, List<String> notes) {
+    private static final String BASELINE = "mlp";
+
+    /** The attacks of one family by their catalogue names, and the budgets in percent, of which one is the usual. */
+    private record Threat(String strongest, List<String> others, List<Integer> percents, int usual) {}
+
+    private static final List<Threat> THREATS = List.of(
+            new Threat("greedy-injection", List.of("lpgia", "random-injection"), List.of(1, 2, 5), 5),
+            new Threat("prbcd", List.of("dice"), List.of(1, 5, 10), 5),
+            new Threat("unified", List.of("random-flips"), List.of(25, 50, 100), 100));
+
+    /** How much of the suite is run, up to a {@linkplain #size size} of the job. */
+    private enum Scale {
+        FULL(400_000, 4, ""),
+        FEWER_TRIALS(1_200_000, 2, "2 trials instead of 4"),
+        ONE_BUDGET(6_000_000, 2, "2 trials instead of 4, and one budget for each threat"),
+        LEAST(Long.MAX_VALUE, 1, "1 trial instead of 4, one budget for each threat, and only its strongest attack");
+
+        private final long largest;
+        private final int trials;
+        private final String cuts;
+
+        Scale(long largest, int trials, String cuts) {
+            this.largest = largest;
+            this.trials = trials;
+            this.cuts = cuts;
+        }
+    }
+
+    public DefaultSuite {
+        baselines = List.copyOf(baselines);
+        plans = List.copyOf(plans);
+        notes = List.copyOf(notes);
+    }
+
+    public static DefaultSuite of(Dataset data, List<Victim> victims) {
+        Graph graph = data.graph();
+        long size = size(graph, victims);
+        Scale scale = Arrays.stream(Scale.values())
+                .filter(each -> size <= each.largest)
+                .findFirst()
+                .orElseThrow();
+        List<String> notes = new ArrayList<>();
+        if (scale != Scale.FULL) {
+            notes.add("The default suite was scaled down for the size of this job: " + scale.cuts
+                    + ". Use --trials, or --attack with --budget, to run more.");
+        }
+        boolean held = victims.stream().anyMatch(victim -> victim.transparent() && !victim.ignoresEdges());
+        if (victims.stream().anyMatch(victim -> !victim.transparent())) {
+            notes.add("A model that only answers with logits is attacked through a surrogate. An attacker who holds its"
+                    + " weights may do more harm.");
+        }
+        if (victims.stream().anyMatch(victim -> !victim.trainable())) {
+            notes.add("Poisoning was left out for a model that is already trained, since it cannot be trained again.");
+        }
+        List<Plan> plans = new ArrayList<>();
+        THREATS.forEach(threat -> plans.addAll(plans(threat, graph, scale, held, notes)));
+        return new DefaultSuite(baselines(graph, victims, notes), plans, scale.trials, notes);
+    }
+
+    /** About the numbers that one pass over the graph touches, for each victim that is attacked. Cora has 100,000. */
+    private static long size(Graph graph, List<Victim> victims) {
+        long pass = 4 * (graph.nodeCount() + 2L * graph.edgeCount())
+                + graph.features().storedCount();
+        return pass * victims.stream().filter(victim -> !victim.ignoresEdges()).count();
+    }
+
+    private static List<Victim> baselines(Graph graph, List<Victim> victims, List<String> notes) {
+        if (!graph.hasFeatures()) {
+            notes.add("The MLP that ignores the edges was left out, since the graph has no features for it to read.");
+            return List.of();
+        }
+        return victims.stream().anyMatch(Victim::ignoresEdges)
+                ? List.of()
+                : List.of(Victim.trained(BASELINE, Victims.CATALOGUE.parse(BASELINE)));
+    }
+
+    private static List<Plan> plans(Threat threat, Graph graph, Scale scale, boolean held, List<String> notes) {
+        if (!Attacks.CATALOGUE.names().contains(threat.strongest)) return List.of(); // SCAFFOLD
+        List<String> names = new ArrayList<>();
+        if (held) {
+            names.add(withAccess(threat.strongest, Access.VICTIM));
+        }
+        if (!held || scale != Scale.LEAST) {
+            names.add(withAccess(threat.strongest, Access.SURROGATE));
+        }
+        if (scale != Scale.LEAST) {
+            names.addAll(threat.others);
+        }
+        List<Integer> percents = scale.compareTo(Scale.ONE_BUDGET) < 0 ? threat.percents : List.of(threat.usual);
+        List<Plan> plans = new ArrayList<>();
+        Map<String, List<String>> refusals = new LinkedHashMap<>();
+        for (String name : names) {
+            if (!Attacks.CATALOGUE.names().contains(name.split(":", 2)[0])) continue; // SCAFFOLD
+            Attack attack = Attacks.CATALOGUE.parse(name);
+            try {
+                attack.check(graph);
+                plans.add(new Plan(name, attack, budgets(attack.family(), percents, graph)));
+            } catch (InputException e) {
+                refusals.computeIfAbsent(String.valueOf(e.getMessage()), reason -> new ArrayList<>())
+                        .add(name);
+            }
+        }
+        refusals.forEach(
+                (reason, refused) -> notes.add("Left out " + String.join(", ", refused) + ": " + reason + "."));
+        return plans;
+    }
+
+    /** The shortest text that a user could type for the attack with this access. */
+    private static String withAccess(String name, Access access) {
+        return Attacks.CATALOGUE.parse(name).access() == access
+                ? name
+                : name + ":access=" + access.name().toLowerCase(Locale.ROOT);
+    }
+
+    /** The percentages that buy at least one edit, or else one edit. */
+    private static List<Budget> budgets(Family family, List<Integer> percents, Graph graph) {
+        long whole = family == Family.INJECTION ? graph.nodeCount() : graph.edgeCount();
+        List<Budget> budgets = percents.stream()
+                .map(Budget::percent)
+                .filter(budget -> family == Family.TARGETED || budget.of(whole) >= 1)
+                .toList();
+        return budgets.isEmpty() ? List.of(Budget.count(1)) : budgets;
+    }
+}

@@ -1,0 +1,46 @@
+package dev.gnaw.audit.evidence;
+
+import dev.gnaw.audit.Condition;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a report needs from one trial. It is plain data of bounded size, so a stored trial gives the same report as a
+ * fresh one.
+ *
+ * @param tested how many test nodes each class and each range of degrees has
+ * @param real the degrees and neighbour similarity of the clean graph
+ * @param nodes the test nodes as the audited victim saw them, or a sample on a large graph
+ * @param fewestFlips searched for in the first trial only
+ * @param neighbourhood one node that the audited victim lost
+ */
+public record Evidence(
+        Tally tested,
+        List<Breakdown> breakdowns,
+        Appearance real,
+        List<Visibility> visibilities,
+        List<Exposure> nodes,
+        Optional<FlipSearch> fewestFlips,
+        Optional<Neighbourhood> neighbourhood) {
+
+    /** The test nodes that were classified correctly in one condition. */
+    public record Breakdown(Condition condition, Tally correct) {}
+
+    /**
+     * How one attacked graph's edits look.
+     *
+     * @param victims the victims that it was tried on
+     * @param added how many edges are new
+     */
+    public record Visibility(
+            String attack, String budget, List<String> victims, int added, int removed, Appearance edits) {}
+
+    /**
+     * One test node.
+     *
+     * @param margin on the clean graph, and negative for a mistake
+     * @param attacks how many attacks aimed at it, alone or with all test nodes; 0 if it was wrong to begin with
+     * @param falls how many of those it was misclassified after
+     */
+    public record Exposure(int node, float margin, int attacks, int falls) {}
+}
