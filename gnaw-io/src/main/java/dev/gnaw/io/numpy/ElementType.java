@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  * @param kind NumPy's letter: b (boolean), i, u, f, S (bytes), U (text), or O for pickles and all else that we never read
  * @param size bytes an element
  */
-record ElementType(char kind, int size, ByteOrder order) {
+public record ElementType(char kind, int size, ByteOrder order) {
     private static final Pattern READABLE = Pattern.compile("([<>|=]?)(b1|[iu][1248]|f[248]|[SU]\\d{1,6})");
 
     static ElementType parse(String description) {
@@ -74,7 +74,7 @@ record ElementType(char kind, int size, ByteOrder order) {
     }
 
     /** IEEE 754 binary16: a sign, five bits of exponent and ten of fraction. */
-    private static double half(short bits) {
+    public static double half(short bits) {
         int exponent = (bits >> 10) & 0x1f;
         int fraction = bits & 0x3ff;
         double magnitude = switch (exponent) {

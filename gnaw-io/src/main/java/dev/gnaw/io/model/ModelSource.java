@@ -1,0 +1,114 @@
+package dev.gnaw.io.model;
+
+import dev.gnaw.InputException;
+import dev.gnaw.graph.Dataset;
+import dev.gnaw.graph.Graph;
+import dev.gnaw.io.FileException;
+import dev.gnaw.io.Input;
+import dev.gnaw.model.Network;
+import dev.gnaw.model.Victims;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that a user can say about their weights. A file that Gnaw did not write needs a spec, logits or both.
+ *
+ * @param file a PyTorch {@code state_dict}, alone or in a checkpoint, or a safetensors file
+ * @param spec the kind of model and the settings that weights do not record, such as {@code gat:activation=elu}
+ * @param logits an npy file of the model's output on the clean graph
+ */
+public record ModelSource(
+        Path file, @Nullable String spec, @Nullable Path logits) {
+    /** With no options. */
+    public static ModelSource of(Path file) {
+        return new ModelSource(file, null, null);
+    }
+
+    public ModelSource withSpec(String text) {
+        return new ModelSource(file, text, logits);
+    }
+
+    public ModelSource withLogits(Path output) {
+        return new ModelSource(file, spec, output);
+    }
+
+    /**
+     * Whether the graph must be loaded with its features as they are. That holds for a model from elsewhere; one of
+     * ours was trained on features as we prepare them, and needs them so again.
+     */
+    public boolean needsRawFeatures() {
+        return !ModelFile.isOurs(StateDict.read(Input.of(file)));
+    }
+
+    /** Reads the model, and refuses one that does not fit the data set. */
+    public LoadedModel load(Dataset dataset) {
+        ModelSpec stated = spec == null ? null : ModelSpec.parse(spec);
+        StateDict weights = StateDict.read(Input.of(file));
+        return FileException.naming(
+                file.toString(),
+                () -> ModelFile.isOurs(weights) ? own(weights, stated, dataset) : foreign(weights, stated, dataset));
+    }
+
+    private LoadedModel foreign(StateDict weights, @Nullable ModelSpec stated, Dataset dataset) {
+        Graph graph = dataset.graph();
+        Importer importer = new Importer(weights, graph, stated);
+        Importer.Result result = logits == null
+                ? importer.fromSpec()
+                : importer.fromLogits(Logits.read(Input.of(logits), graph.nodeCount(), importer.classes()));
+        List<String> classNames = graph.classCount() > 0 ? dataset.classNames() : Dataset.numbers(importer.classes());
+        List<String> notes = new ArrayList<>(result.notes());
+        if (!areNumbers(classNames)) {
+            notes.add("Its outputs are taken to be the classes in this order: " + StateDict.list(classNames) + ".");
+        }
+        return new LoadedModel(result.network(), classNames, notes, checksum());
+    }
+
+    private LoadedModel own(StateDict weights, @Nullable ModelSpec stated, Dataset dataset) {
+        Graph graph = dataset.graph();
+        ModelFile model = ModelFile.read(weights);
+        Network network = model.network();
+        if (!model.size().fits(graph)) {
+            throw model.size().misfit(graph);
+        }
+        boolean named = !areNumbers(dataset.classNames());
+        InputException.require(
+                !named || areNumbers(model.classNames()) || model.classNames().equals(dataset.classNames()),
+                "the model's classes are %s, but the graph's are %s",
+                StateDict.list(model.classNames()),
+                StateDict.list(dataset.classNames()));
+        if (stated != null) {
+            stated.requireAgreement(network.architecture());
+        }
+        if (logits != null) {
+            Logits wanted = Logits.read(
+                    Input.of(logits), graph.nodeCount(), model.size().classes());
+            InputException.require(
+                    wanted.gapTo(network.predict(graph).logits()).largest() <= weights.tolerance(),
+                    "with the settings that it records, it does not reproduce --model-logits on this graph");
+        }
+        String note = "The file records its settings: " + Victims.CATALOGUE.spell(network.architecture()) + ".";
+        return new LoadedModel(network, named ? dataset.classNames() : model.classNames(), List.of(note), checksum());
+    }
+
+    /** Classes that go by their numbers, as in an attacked graph, could be any. */
+    private static boolean areNumbers(List<String> classNames) {
+        return classNames.equals(Dataset.numbers(classNames.size()));
+    }
+
+    private String checksum() {
+        try {
+            MessageDigest digest = MessageDigest.getInstance("SHA-256");
+            Input.of(file).read(in -> new DigestInputStream(in, digest).transferTo(OutputStream.nullOutputStream()));
+            return HexFormat.of().formatHex(digest.digest());
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every JDK has SHA-256", e);
+        }
+    }
+}
