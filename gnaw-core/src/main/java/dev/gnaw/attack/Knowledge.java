@@ -137,8 +137,11 @@ public final class Knowledge {
         return standIns(1, Optional.empty()).get(0);
     }
 
-    /** A GCN that was trained without its activation, as {@code Â Â X W}. */
+    /** {@code Â Â X W}: a GCN that was trained without its activation, or a held GCN with its activation taken out. */
     public TwoLayerGcn linear() {
+        if (victim instanceof Network network && TwoLayerGcn.describes(network)) {
+            return TwoLayerGcn.of(network).linearised();
+        }
         return TwoLayerGcn.of(surrogates
                         .train(Activation.NONE, 1, victim, Optional.empty())
                         .get(0))

@@ -44,6 +44,13 @@ public final class EditableAdjacency {
         return row;
     }
 
+    /** The node and its neighbours, in a new array. */
+    public int[] closedNeighbours(int node) {
+        int[] closed = Arrays.copyOf(neighbours(node), degree(node) + 1);
+        closed[closed.length - 1] = node;
+        return closed;
+    }
+
     public boolean hasEdge(int u, int v) {
         return Arrays.binarySearch(neighbours(u), v) >= 0;
     }

@@ -177,6 +177,11 @@ public final class DenseMatrix implements Matrix {
                 new Kernels.Panel(left.data, left.stride, 1, 0, left.columns), right.data, data, stride, row, row + 1);
     }
 
+    @Override
+    public double dot(int row, int otherRow) {
+        return dot(row, this, otherRow);
+    }
+
     /** The dot product of one of these rows with a row of another matrix. */
     public float dot(int row, DenseMatrix other, int otherRow) {
         return Hardware.KERNELS.dot(data, row * stride, other.data, otherRow * stride, stride);
@@ -239,7 +244,16 @@ public final class DenseMatrix implements Matrix {
     }
 
     public DenseMatrix transpose() {
-        return tabulate(columns, rows, (i, j) -> get(j, i));
+        DenseMatrix result = new DenseMatrix(columns, rows);
+        // A band of rows at a time, so that whole cache lines are written.
+        for (int band = 0; band < rows; band += Kernels.WIDTH) {
+            for (int j = 0; j < columns; j++) {
+                for (int i = band; i < Math.min(rows, band + Kernels.WIDTH); i++) {
+                    result.set(j, i, get(i, j));
+                }
+            }
+        }
+        return result;
     }
 
     @Override

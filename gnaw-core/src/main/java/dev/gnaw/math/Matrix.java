@@ -11,6 +11,9 @@ public sealed interface Matrix permits DenseMatrix, SparseMatrix {
     /** The non-zero elements of one row. */
     SparseVector row(int row);
 
+    /** The dot product of two rows. */
+    double dot(int row, int otherRow);
+
     /** A copy of the given rows, in the given order. */
     Matrix select(int[] rows);
 

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** An immutable matrix in compressed rows, with ascending columns in each row and no stored zero. */
+/** An immutable matrix in compressed rows, with ascending columns in each row. */
 public final class SparseMatrix implements Matrix {
     private final Sparsity sparsity;
     private final float[] values;
@@ -35,10 +35,14 @@ public final class SparseMatrix implements Matrix {
         return new SparseMatrix(new Sparsity(offsets, indices.toIntArray(), columns), values.toFloatArray());
     }
 
-    public static SparseMatrix identity(int size) {
-        float[] ones = new float[size];
+    public static SparseMatrix ofOnes(Sparsity sparsity) {
+        float[] ones = new float[sparsity.size()];
         Arrays.fill(ones, 1);
-        return new SparseMatrix(new Sparsity(Selection.range(size + 1), Selection.range(size), size), ones);
+        return new SparseMatrix(sparsity, ones);
+    }
+
+    public static SparseMatrix identity(int size) {
+        return ofOnes(new Sparsity(Selection.range(size + 1), Selection.range(size), size));
     }
 
     public Sparsity sparsity() {
@@ -80,23 +84,43 @@ public final class SparseMatrix implements Matrix {
         return ofRows(rows() + rows.size(), columns(), i -> i < rows() ? row(i) : rows.get(i - rows()));
     }
 
+    @Override
+    public double dot(int row, int otherRow) {
+        double sum = 0;
+        for (int a = sparsity.start(row), b = sparsity.start(otherRow);
+                a < sparsity.end(row) && b < sparsity.end(otherRow); ) {
+            int left = sparsity.column(a);
+            int right = sparsity.column(b);
+            if (left == right) {
+                sum += (double) values[a] * values[b];
+            }
+            a += left <= right ? 1 : 0;
+            b += right <= left ? 1 : 0;
+        }
+        return sum;
+    }
+
     public SparseMatrix transpose() {
-        int[] offsets = new int[columns() + 1];
-        for (int e = 0; e < values.length; e++) {
-            offsets[sparsity.column(e) + 1]++;
+        return transposeOf(sparsity, values, rows());
+    }
+
+    /** The transpose of the first rows of a weighted matrix, whose rows need not be sorted. */
+    public static SparseMatrix transposeOf(Sparsity entries, float[] weights, int rows) {
+        int[] owners = entries.owners(rows);
+        int[] offsets = new int[entries.columns() + 1];
+        for (int e = 0; e < owners.length; e++) {
+            offsets[entries.column(e) + 1]++;
         }
         Arrays.parallelPrefix(offsets, Integer::sum);
         int[] next = offsets.clone();
-        int[] indices = new int[values.length];
-        float[] moved = new float[values.length];
-        for (int i = 0; i < rows(); i++) {
-            for (int e = sparsity.start(i); e < sparsity.end(i); e++) {
-                int at = next[sparsity.column(e)]++;
-                indices[at] = i;
-                moved[at] = values[e];
-            }
+        int[] indices = new int[owners.length];
+        float[] moved = new float[owners.length];
+        for (int e = 0; e < owners.length; e++) {
+            int at = next[entries.column(e)]++;
+            indices[at] = owners[e];
+            moved[at] = weights[e];
         }
-        return new SparseMatrix(new Sparsity(offsets, indices, rows()), moved);
+        return new SparseMatrix(new Sparsity(offsets, indices, rows), moved);
     }
 
     @Override

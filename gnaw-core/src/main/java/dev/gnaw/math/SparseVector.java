@@ -1,6 +1,7 @@
 package dev.gnaw.math;
 
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The non-zero elements of a vector, by ascending index. The arrays are shared, and must not be written to. */
@@ -25,6 +26,14 @@ public record SparseVector(int[] indices, float[] values) {
                 indices[at] = i;
                 values[at++] = dense[i];
             }
+        }
+        return new SparseVector(indices, values);
+    }
+
+    public static SparseVector tabulate(int[] indices, IntToDoubleFunction value) {
+        float[] values = new float[indices.length];
+        for (int at = 0; at < values.length; at++) {
+            values[at] = (float) value.applyAsDouble(indices[at]);
         }
         return new SparseVector(indices, values);
     }
@@ -64,11 +73,15 @@ public record SparseVector(int[] indices, float[] values) {
     }
 
     public double norm() {
+        return Math.sqrt(dot(this));
+    }
+
+    public double sum() {
         double sum = 0;
         for (float value : values) {
-            sum += (double) value * value;
+            sum += value;
         }
-        return Math.sqrt(sum);
+        return sum;
     }
 
     /** The product of this row with a matrix, as a matrix of one row. */

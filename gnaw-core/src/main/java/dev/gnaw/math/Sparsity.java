@@ -64,6 +64,28 @@ public final class Sparsity {
         return owners;
     }
 
+    /** For each entry (i, j) of a symmetric structure, the entry (j, i). */
+    public int[] mirror() {
+        int[] owners = owners(rows());
+        int[] byColumn = sortedBy(indices, Selection.range(size()));
+        int[] byRow = sortedBy(owners, byColumn);
+        int[] mirror = new int[size()];
+        for (int at = 0; at < mirror.length; at++) {
+            mirror[byRow[at]] = byColumn[at];
+        }
+        return mirror;
+    }
+
+    /** A stable counting sort. In a symmetric structure a node has as many entries in its column as in its row. */
+    private int[] sortedBy(int[] nodes, int[] entries) {
+        int[] next = offsets.clone();
+        int[] sorted = new int[entries.length];
+        for (int entry : entries) {
+            sorted[next[nodes[entry]]++] = entry;
+        }
+        return sorted;
+    }
+
     /** The entry at this place, or a negative number. The row must be sorted. */
     public int find(int row, int column) {
         return Arrays.binarySearch(indices, start(row), end(row), column);

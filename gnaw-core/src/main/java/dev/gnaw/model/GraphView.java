@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -32,10 +33,18 @@ public final class GraphView {
     private final Tensor weights;
     private final @Nullable Tensor featureShift;
     private final Map<Object, Object> derived = new HashMap<>();
+    private final Map<Object, Object> derivedFromGraph;
 
     private GraphView(
-            Graph graph, int[] nodes, int[] reach, Sparsity entries, Tensor weights, @Nullable Tensor featureShift) {
+            Graph graph,
+            Map<Object, Object> derivedFromGraph,
+            int[] nodes,
+            int[] reach,
+            Sparsity entries,
+            Tensor weights,
+            @Nullable Tensor featureShift) {
         this.graph = graph;
+        this.derivedFromGraph = derivedFromGraph;
         this.nodes = nodes;
         this.reach = reach;
         this.entries = entries;
@@ -45,11 +54,20 @@ public final class GraphView {
 
     /** Focused on every node, in the graph's own order. */
     public static GraphView of(Graph graph) {
-        return ordered(graph, Selection.range(graph.nodeCount()), new int[] {graph.nodeCount()});
+        return ordered(graph, new HashMap<>(), Selection.range(graph.nodeCount()), new int[] {graph.nodeCount()});
     }
 
     /** Focused on the given nodes, which become the first rows. */
     public static GraphView around(Graph graph, int[] focus) {
+        return around(graph, new HashMap<>(), focus);
+    }
+
+    /** The same graph with another focus. */
+    public GraphView refocused(int[] focus) {
+        return around(graph, derivedFromGraph, focus);
+    }
+
+    private static GraphView around(Graph graph, Map<Object, Object> derivedFromGraph, int[] focus) {
         boolean[] seen = new boolean[graph.nodeCount()];
         IntArrayList order = new IntArrayList(focus);
         order.forEach((int node) -> seen[node] = true);
@@ -62,10 +80,10 @@ public final class GraphView {
             }
         }
         IntStream.range(0, seen.length).filter(node -> !seen[node]).forEach(order::add);
-        return ordered(graph, order.toIntArray(), reach.toIntArray());
+        return ordered(graph, derivedFromGraph, order.toIntArray(), reach.toIntArray());
     }
 
-    private static GraphView ordered(Graph graph, int[] nodes, int[] reach) {
+    private static GraphView ordered(Graph graph, Map<Object, Object> derivedFromGraph, int[] nodes, int[] reach) {
         int[] rows = rowsOf(nodes);
         Sparsity edges = graph.adjacency().entries();
         int[] offsets = new int[nodes.length + 1];
@@ -78,7 +96,8 @@ public final class GraphView {
             offsets[row + 1] = at;
         }
         Sparsity entries = new Sparsity(offsets, columns, nodes.length);
-        return new GraphView(graph, nodes, reach, entries, Edges.tabulate(entries, (i, e) -> 1), null);
+        return new GraphView(
+                graph, derivedFromGraph, nodes, reach, entries, Edges.tabulate(entries, (i, e) -> 1), null);
     }
 
     private static int[] rowsOf(int[] nodes) {
@@ -89,15 +108,14 @@ public final class GraphView {
         return rows;
     }
 
-    /** All nodes in order, over other entries whose weights may be variable. Each row starts with its self-loop. */
-    public static GraphView weighted(Graph graph, Sparsity entries, Tensor weights) {
-        int count = graph.nodeCount();
-        return new GraphView(graph, Selection.range(count), new int[] {count}, entries, weights, null);
+    /** A view of all nodes over other entries, whose weights may be variable. Each row starts with its self-loop. */
+    public GraphView reweighted(Sparsity others, Tensor otherWeights) {
+        return new GraphView(graph, derivedFromGraph, nodes, reach, others, otherWeights, featureShift);
     }
 
     /** Adds a tensor to the features of the last rows, after any normalisation, to find their gradient. */
     public GraphView shiftingFeatures(Tensor shift) {
-        return new GraphView(graph, nodes, reach, entries, weights, shift);
+        return new GraphView(graph, derivedFromGraph, nodes, reach, entries, weights, shift);
     }
 
     public Graph graph() {
@@ -120,6 +138,12 @@ public final class GraphView {
 
     public Tensor weights() {
         return weights;
+    }
+
+    /** A constant for each entry: one value for self-loops, and a function of the graph's two nodes for the rest. */
+    public Tensor tabulate(double loops, SimilarityFilter.Similarity pairs) {
+        return Edges.tabulate(
+                entries, (i, e) -> e == entries.start(i) ? loops : pairs.between(nodes[i], nodes[entries.column(e)]));
     }
 
     /** The weights of {@code D^-1/2 (A + I) D^-1/2}. */
@@ -159,12 +183,22 @@ public final class GraphView {
     public record WeightedEntries(Sparsity entries, Tensor weights) {}
 
     /** Computes something from this view once, however many passes ask for it. */
-    @SuppressWarnings("unchecked")
     public <T> T derive(Object key, Supplier<T> computation) {
-        T value = (T) derived.get(key);
+        return remember(derived, key, computation);
+    }
+
+    /** Computes something from the graph alone once, for this view and those made from it. */
+    public <T> T deriveFromGraph(Object key, Function<Graph, T> computation) {
+        return remember(derivedFromGraph, key, () -> computation.apply(graph));
+    }
+
+    /** Not {@code computeIfAbsent}, since one computation may ask for another. */
+    @SuppressWarnings("unchecked")
+    private static <T> T remember(Map<Object, Object> memory, Object key, Supplier<T> computation) {
+        T value = (T) memory.get(key);
         if (value == null) {
             value = computation.get();
-            derived.put(key, value);
+            memory.put(key, value);
         }
         return value;
     }

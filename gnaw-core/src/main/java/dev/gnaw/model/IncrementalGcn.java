@@ -83,7 +83,7 @@ public final class IncrementalGcn {
     }
 
     public static float scaleAt(int degree) {
-        return (float) (1 / Math.sqrt(degree + 1.0));
+        return 1 / (float) Math.sqrt(degree + 1f);
     }
 
     public TwoLayerGcn weights() {
@@ -254,11 +254,17 @@ public final class IncrementalGcn {
 
     /** Leaves the node's message in {@code classRow}. */
     private void computeMessage(int node) {
-        hiddenRow.setRow(0, weights.firstBias(), 0);
-        hiddenRow.addRow(0, scales[node], inner.values(), node);
-        weights.activation().applyInPlace(hiddenRow);
-        hiddenRow.scale(scales[node]);
-        classRow.clearRow(0);
-        classRow.addRowProduct(0, hiddenRow, weights.second());
+        hiddenRow.setRow(0, inner.values(), node);
+        weights.message(hiddenRow, scales[node], classRow);
+    }
+
+    /** Turns a row of the gradient for the node's {@code message / W2} into the gradient before its activation. */
+    public void backThroughActivation(int node, DenseMatrix slopes, int row) {
+        for (int h = 0; h < slopes.columns(); h++) {
+            float before = scales[node] * inner.values().get(node, h)
+                    + weights.firstBias().get(0, h);
+            slopes.set(row, h, (float)
+                    (slopes.get(row, h) * scales[node] * weights.activation().slope(before)));
+        }
     }
 }

@@ -6,6 +6,7 @@ import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.settings.Setting;
 import dev.gnaw.settings.Settings;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** The shape that most networks share: a stack of layers with an activation and dropout between them. */
@@ -27,7 +28,15 @@ public record Layers(
     /** The output of the layer with this number, for the nodes within so many hops of the focus. */
     @FunctionalInterface
     public interface Step {
-        Tensor apply(int layer, Factor input, int hops);
+        Tensor apply(int layer, Input input, int hops);
+    }
+
+    /** What a layer reads, and, after the first layer, what that was before dropout. */
+    public record Input(Factor factor, Optional<Tensor> hidden) implements Factor {
+        @Override
+        public Tensor times(Tensor weights) {
+            return factor.times(weights);
+        }
     }
 
     public Layers {
@@ -55,9 +64,10 @@ public record Layers(
 
     /** Runs the layers on the features of the first rows. */
     public Tensor run(Pass pass, int rows, Step step) {
-        Tensor output = step.apply(1, pass.view().features(normalize, rows), layers - 1);
+        Tensor output = step.apply(1, new Input(pass.view().features(normalize, rows), Optional.empty()), layers - 1);
         for (int layer = 2; layer <= layers; layer++) {
-            output = step.apply(layer, pass.dropout(activation.apply(output), dropout), layers - layer);
+            Tensor hidden = activation.apply(output);
+            output = step.apply(layer, new Input(pass.dropout(hidden, dropout), Optional.of(hidden)), layers - layer);
         }
         return output;
     }

@@ -74,7 +74,7 @@ public record Training(
             IntStream.range(0, epochs.orElse(EPOCHS_WITHOUT_VALIDATION)).forEach(i -> epoch.run());
             return current;
         }
-        return bestOnValidation(current, epoch, graph, split.validation());
+        return bestOnValidation(current, epoch, view.refocused(split.validation()), graph.labelsOf(split.validation()));
     }
 
     private static void step(
@@ -89,9 +89,7 @@ public record Training(
                 (name, variable) -> Objects.requireNonNull(optimisers.get(name)).step(variable.gradient()));
     }
 
-    private Network bestOnValidation(Network current, Runnable epoch, Graph graph, int[] validation) {
-        GraphView view = GraphView.around(graph, validation);
-        int[] labels = graph.labelsOf(validation);
+    private Network bestOnValidation(Network current, Runnable epoch, GraphView view, int[] labels) {
         Map<String, DenseMatrix> kept = new LinkedHashMap<>();
         Score best = new Score(-1, 0);
         for (int done = 0, waited = 0; done < epochs.orElse(EPOCHS_WITH_VALIDATION) && waited < patience; done++) {

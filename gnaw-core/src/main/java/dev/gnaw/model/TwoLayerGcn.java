@@ -75,6 +75,16 @@ public record TwoLayerGcn(
         return second.columns();
     }
 
+    /** Writes {@code scale act(scale inner + b1) W2} to the output. Both have one row, and the inner sum is used up. */
+    public void message(DenseMatrix inner, float scale, DenseMatrix output) {
+        inner.scale(scale);
+        inner.addRow(0, 1, firstBias, 0);
+        activation.applyInPlace(inner);
+        output.clearRow(0);
+        output.addRowProduct(0, inner, second);
+        output.scale(scale);
+    }
+
     /** How much each feature pushes towards each class, with the activation left out. */
     public DenseMatrix featureMap() {
         return first.times(second);

@@ -10,7 +10,11 @@ public final class Victims {
             .with("gat", Gat.defaults(), "Graph attention network")
             .with("sage", Sage.defaults(), "GraphSAGE with mean aggregation")
             .with("appnp", Appnp.defaults(), "An MLP followed by personalised PageRank")
-            .with("mlp", Mlp.defaults(), "Ignores the edges: the accuracy that is left without the graph");
+            .with("mlp", Mlp.defaults(), "Ignores the edges: the accuracy that is left without the graph")
+            .with("gnnguard", GnnGuard.defaults(), "Defence: drops and reweighs edges by the cosine of their ends")
+            .with("simpgcn", SimPGcn.defaults(), "Defence: mixes the graph with one built from the features")
+            .with("jaccard", Jaccard.defaults(), "Defence: a GCN without the edges between dissimilar nodes")
+            .with("soft-median", SoftMedian.defaults(), "Defence: a soft median over each node's diffusion");
 
     private Victims() {}
 }

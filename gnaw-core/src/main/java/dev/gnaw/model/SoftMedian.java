@@ -1,0 +1,82 @@
+package dev.gnaw.model;
+
+import dev.gnaw.autodiff.Edges;
+import dev.gnaw.autodiff.MedianPooling;
+import dev.gnaw.autodiff.Tensor;
+import dev.gnaw.graph.Diffusion;
+import dev.gnaw.model.GraphView.WeightedEntries;
+import dev.gnaw.settings.Setting;
+import dev.gnaw.settings.Settings;
+import java.util.List;
+import java.util.OptionalInt;
+
+/**
+ * Soft Median GDC, from Geisler et al., "Robustness of Graph Neural Networks at Scale" (2021). Each layer takes a soft
+ * median over a node's {@link Diffusion}, which is computed anew for every graph.
+ *
+ * <p>Keeping the largest entries of the diffusion has no gradient, and would hide absent edges from an attack. So where
+ * edge weights are variable, each layer adds the change that they make to the plain, untruncated diffusion.
+ */
+public record SoftMedian(
+        @Setting("lower is closer to the true median") double temperature,
+        @Setting("teleport probability of the diffusion") double alpha,
+
+        @Setting("entries kept in each row of the diffusion")
+        int neighbours,
+
+        Layers shape,
+        Training training)
+        implements Architecture {
+    private static final int DIFFUSION_STEPS = 6;
+
+    public SoftMedian {
+        Settings.requireBetween("temperature", temperature, 1e-3, 1e9);
+        Settings.requireBetween("alpha", alpha, 0.01, 1);
+        Settings.requireBetween("neighbours", neighbours, 1, 4096);
+    }
+
+    public static SoftMedian defaults() {
+        return new SoftMedian(0.5, 0.15, 64, Layers.ofWidth(64), new Training(OptionalInt.empty(), 50, 0.01, 1e-3));
+    }
+
+    @Override
+    public List<Parameter> parameters(int features, int classes) {
+        return shape.parameters(features, classes, Gcn::layerParameters);
+    }
+
+    @Override
+    public Tensor logits(Pass pass) {
+        GraphView view = pass.view();
+        int nodes = view.entries().rows();
+        return shape.run(pass, nodes, (layer, input, hops) -> {
+            Tensor messages = input.times(pass.weight(Gcn.weightName(layer)));
+            Tensor pooled = pooling(view, hops == 0 ? view.within(0) : nodes).apply(messages, temperature);
+            if (view.weights().isVariable()) {
+                GraphView clean = view.deriveFromGraph(GraphView.class, GraphView::of);
+                pooled = pooled.plus(diffuse(view, messages)).plus(-1, diffuse(clean, messages));
+            }
+            return pooled.plusRow(pass.weight(Gcn.biasName(layer)));
+        });
+    }
+
+    private MedianPooling pooling(GraphView view, int rows) {
+        return view.derive(List.of(this, rows), () -> {
+            WeightedEntries diffusion = view.reorder(
+                    view.deriveFromGraph(this, graph -> Diffusion.of(graph.adjacency(), alpha, neighbours)));
+            return new MedianPooling(
+                    diffusion.entries(), diffusion.weights().value().data(), rows);
+        });
+    }
+
+    /** Personalised PageRank as a random walk, whose rows sum to 1 as the diffusion's do. */
+    private Tensor diffuse(GraphView view, Tensor messages) {
+        Tensor walk = view.derive("walk", () -> Edges.shares(view.entries(), view.weights(), 1));
+        Tensor spread = messages;
+        for (int step = 0; step < DIFFUSION_STEPS; step++) {
+            spread = Edges.propagate(view.entries(), walk, spread, messages.rows())
+                    .scaled(1 - alpha)
+                    .plus(alpha, messages);
+        }
+        return spread;
+    }
+}
