@@ -33,7 +33,7 @@ public record DefaultSuite(List<Victim> baselines, List<Plan> plans, int trials,
             new Threat("prbcd", List.of("dice"), List.of(1, 5, 10), 5),
             new Threat("unified", List.of("random-flips"), List.of(25, 50, 100), 100));
 
-    /** How much of the suite is run, up to a {@linkplain #size size} of the job. */
+    /** How much of the suite is run, up to a size of the job: the cost of a pass for each victim that is attacked. */
     private enum Scale {
         FULL(400_000, 4, ""),
         FEWER_TRIALS(1_200_000, 2, "2 trials instead of 4"),
@@ -59,7 +59,8 @@ public record DefaultSuite(List<Victim> baselines, List<Plan> plans, int trials,
 
     public static DefaultSuite of(Dataset data, List<Victim> victims) {
         Graph graph = data.graph();
-        long size = size(graph, victims);
+        long size = graph.passCost()
+                * victims.stream().filter(victim -> !victim.ignoresEdges()).count();
         Scale scale = Arrays.stream(Scale.values())
                 .filter(each -> size <= each.largest)
                 .findFirst()
@@ -80,13 +81,6 @@ public record DefaultSuite(List<Victim> baselines, List<Plan> plans, int trials,
         List<Plan> plans = new ArrayList<>();
         THREATS.forEach(threat -> plans.addAll(plans(threat, graph, scale, held, notes)));
         return new DefaultSuite(baselines(graph, victims, notes), plans, scale.trials, notes);
-    }
-
-    /** About the numbers that one pass over the graph touches, for each victim that is attacked. Cora has 100,000. */
-    private static long size(Graph graph, List<Victim> victims) {
-        long pass = 4 * (graph.nodeCount() + 2L * graph.edgeCount())
-                + graph.features().storedCount();
-        return pass * victims.stream().filter(victim -> !victim.ignoresEdges()).count();
     }
 
     private static List<Victim> baselines(Graph graph, List<Victim> victims, List<String> notes) {

@@ -12,6 +12,7 @@ import dev.gnaw.audit.TrialResult.Phase;
 import dev.gnaw.audit.TrialResult.Shortfall;
 import dev.gnaw.audit.TrialResult.TargetOutcome;
 import dev.gnaw.audit.TrialResult.Timing;
+import dev.gnaw.audit.evidence.FlipSearch;
 import dev.gnaw.audit.evidence.Witness;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.DegreeSample;
@@ -88,7 +89,21 @@ public final class Trial {
                     victims);
         }
         return new TrialResult(
-                data.name(), index, measurements, outcomes, shortfalls, witness.evidence(Optional.empty()), timings);
+                data.name(),
+                index,
+                measurements,
+                outcomes,
+                shortfalls,
+                witness.evidence(fewestFlips(knowledge)),
+                timings);
+    }
+
+    private Optional<FlipSearch> fewestFlips(Knowledge knowledge) {
+        if (index > 0 || audited.victim.ignoresEdges()) {
+            return Optional.empty();
+        }
+        return Optional.of(FlipSearch.run(
+                audited.victim.transparent() ? knowledge.holding(audited.model) : knowledge, witness.correctNodes()));
     }
 
     private Trained trainClean(Victim victim) {

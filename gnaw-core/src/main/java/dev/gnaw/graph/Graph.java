@@ -140,6 +140,11 @@ public final class Graph {
         return hasFeatures() ? features.matrix.columns() : 0;
     }
 
+    /** A measure of the work in one pass of a model over the graph, for scaling jobs down. Cora has about 100,000. */
+    public long passCost() {
+        return 4 * (nodeCount() + 2L * edgeCount()) + features.matrix.storedCount();
+    }
+
     public List<OneHot> categories() {
         return features.categories;
     }

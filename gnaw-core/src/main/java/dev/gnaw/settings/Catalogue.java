@@ -3,6 +3,7 @@ package dev.gnaw.settings;
 import dev.gnaw.InputException;
 import dev.gnaw.Names;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -46,11 +47,16 @@ public record Catalogue<T>(String kind, List<Item<T>> items) {
         String settings = Settings.of(thing).stream()
                 .map(entry -> ":" + entry.name() + "=" + entry.value())
                 .collect(Collectors.joining());
-        return items.stream()
-                .filter(item -> item.defaults().getClass() == thing.getClass())
-                .findFirst()
+        return itemOf(thing)
                 .map(item -> item.name() + settings)
                 .orElseThrow(() -> new IllegalArgumentException(thing + " is not in the catalogue"));
+    }
+
+    /** The entry that this thing is a case of, whatever its settings. */
+    public Optional<Item<T>> itemOf(T thing) {
+        return items.stream()
+                .filter(item -> item.defaults().getClass() == thing.getClass())
+                .findFirst();
     }
 
     private Item<T> item(String name) {
