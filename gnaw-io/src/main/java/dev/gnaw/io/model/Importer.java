@@ -88,7 +88,8 @@ final class Importer {
         Result result = result(
                 match.reading(),
                 match.best(),
-                String.format(Locale.ROOT, "which reproduce --model-logits to %.0e of their range", match.gap()));
+                String.format(
+                        Locale.ROOT, "which reproduce --model-logits to %.3f%% of their range", 100 * match.gap()));
         match.architectures().stream()
                 .skip(1)
                 .forEach(other -> result.notes()

@@ -9,6 +9,8 @@ import dev.gnaw.model.GraphView;
 import dev.gnaw.model.Network;
 import dev.gnaw.model.Normalisation;
 import dev.gnaw.settings.Settings;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -40,7 +42,9 @@ final class SettingsSearch {
     private final Map<String, DenseMatrix> weights;
     private final Logits wanted;
     private final GraphView view;
-    private final Map<Architecture, Gap> gaps = new HashMap<>();
+    private final Map<Architecture, Attempt> attempts = new HashMap<>();
+
+    private record Attempt(Gap gap, double drift) {}
 
     SettingsSearch(Map<String, DenseMatrix> weights, Graph graph, Logits wanted) {
         this.weights = weights;
@@ -49,14 +53,36 @@ final class SettingsSearch {
     }
 
     Gap gap(Architecture architecture) {
-        return gaps.computeIfAbsent(
-                architecture,
-                key -> wanted.gapTo(new Network(key, weights).logits(view).value()));
+        return attempt(architecture).gap();
+    }
+
+    private Attempt attempt(Architecture architecture) {
+        return attempts.computeIfAbsent(architecture, key -> {
+            DenseMatrix logits = new Network(key, weights).logits(view).value();
+            return new Attempt(wanted.gapTo(logits), drift(logits));
+        });
+    }
+
+    /**
+     * A measure of error that no hops or alpha can change, and so finds the layer's settings before those are known:
+     * multiplying by Â keeps the sum of the rows, each weighted by sqrt(degree + 1).
+     */
+    private double drift(DenseMatrix logits) {
+        double[] sums = new double[logits.columns()];
+        for (int node = 0; node < logits.rows(); node++) {
+            double weight = Math.sqrt(view.graph().degree(node) + 1);
+            for (int c = 0; c < sums.length; c++) {
+                sums[c] += weight * (logits.get(node, c) - wanted.values().get(node, c));
+            }
+        }
+        return Arrays.stream(sums).map(sum -> Math.abs(sum - sums[0])).sum();
     }
 
     /** The architecture that comes nearest by changing only the open settings, and then any that come as near. */
     List<Architecture> nearest(Architecture start, List<String> open) {
-        Architecture best = nearestAmong(variants(start, LAYER, open), start);
+        Architecture best = Collections.min(
+                variants(start, LAYER, open),
+                Comparator.comparingDouble(variant -> attempt(variant).drift()));
         for (Architecture before = null; !best.equals(before) && gap(best).typical() > EXACT; ) {
             before = best;
             best = nearestAmong(variants(best, PROPAGATION, open), best);

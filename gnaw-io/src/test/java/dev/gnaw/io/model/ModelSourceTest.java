@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gnaw.InputException;
+import dev.gnaw.autodiff.Activation;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.math.DenseMatrix;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class ModelSourceTest {
     @TempDir
@@ -97,6 +99,19 @@ class ModelSourceTest {
                 withOwnLogits("appnp.pt").withSpec("appnp:K=5").load(DATASET).network(), GRAPH, logits("appnp.pt"));
         assertThat(withOwnLogits("unordered.safetensors").load(DATASET).notes())
                 .anyMatch(note -> note.contains("start (9 to 4), one (4 to 4), two (4 to 4), end (4 to 3)"));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void theSearchIsNotMisledByUnusualPropagation(Activation activation) {
+        ModelSource source = source("appnp.pt");
+        Network stated = source.withSpec("appnp:hops=20:alpha=0.05:activation=" + activation)
+                .load(DATASET)
+                .network();
+        assertThat(source.withLogits(saved(stated.predict(GRAPH).logits(), folder))
+                        .load(DATASET)
+                        .network())
+                .isEqualTo(stated);
     }
 
     @Test
