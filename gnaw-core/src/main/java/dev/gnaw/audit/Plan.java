@@ -1,5 +1,6 @@
 package dev.gnaw.audit;
 
+import dev.gnaw.attack.Family;
 import dev.gnaw.attack.Attack;
 import dev.gnaw.attack.Budget;
 import java.util.List;
@@ -8,5 +9,10 @@ import java.util.List;
 public record Plan(String name, Attack attack, List<Budget> budgets) {
     public Plan {
         budgets = List.copyOf(budgets);
+    }
+
+    /** At the usual budget of the attack's family. */
+    public static Plan of(String name, Attack attack) {
+        return new Plan(name, attack, List.of(Budget.percent(attack.family() == Family.TARGETED ? 20 : 5)));
     }
 }

@@ -28,12 +28,14 @@ public record Study(
         Targeting targeting,
         int trials,
         long seed) {
+    public static final int MOST_TRIALS = 100_000;
+
     public Study {
         victims = List.copyOf(victims);
         plans = List.copyOf(plans);
         replays = List.copyOf(replays);
         stages = List.copyOf(stages);
-        Settings.requireBetween("trials", trials, 1, 100_000);
+        Settings.requireBetween("trials", trials, 1, MOST_TRIALS);
         InputException.require(!victims.isEmpty(), "a study needs a victim");
         InputException.require(
                 !stages.isEmpty() && !stages.contains(Stage.CLEAN), "the setting must be evasion, poisoning or both");
@@ -81,6 +83,14 @@ public record Study(
 
     public Split splitOf(Dataset data, int trial) {
         return splitting.of(data, trial, seedOf(trial));
+    }
+
+    /** How many conditions each trial measures, the clean ones included. */
+    public int conditionCount() {
+        int attacked = replays.size() + plans.stream().mapToInt(plan -> plan.budgets().size()).sum();
+        return victims.stream()
+                .mapToInt(victim -> 1 + attacked * (victim.trainable() ? stages.size() : 1))
+                .sum();
     }
 
     /** Refuses, before any work, whatever could not run on this graph. */

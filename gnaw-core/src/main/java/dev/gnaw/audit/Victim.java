@@ -1,5 +1,6 @@
 package dev.gnaw.audit;
 
+import dev.gnaw.InputException;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Attack;
 import dev.gnaw.model.Architecture;
@@ -28,6 +29,12 @@ public record Victim(String name, Trainer trainer, boolean trainable, boolean tr
     /** Whether it reads only each node's own features, so that no fake or flip can move it. */
     public boolean ignoresEdges() {
         return trainer instanceof Mlp;
+    }
+
+    /** For an attack that was expressly told to hold the victim. */
+    public void requireTransparent() {
+        InputException.require(
+                transparent, "access=victim needs the weights, and %s only gives logits; use access=surrogate", name);
     }
 
     /** What the attack really gets to hold. */

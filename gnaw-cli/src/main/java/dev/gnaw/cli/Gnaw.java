@@ -1,0 +1,117 @@
+package dev.gnaw.cli;
+
+import dev.gnaw.InputException;
+import dev.gnaw.Names;
+import dev.gnaw.io.study.Version;
+import java.util.Objects;
+import java.util.stream.Stream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.InvalidPathException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The entry point, which turns whatever a command throws into a message and an exit status. */
+@Command(
+        name = "gnaw",
+        description = "Measures how easily a graph neural network's node classifications can be overturned.",
+        footer = "%nExit status: 0 done, 1 a fault in Gnaw, 2 bad usage or input, 3 the --max-drop gate failed.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Gnaw.VersionLine.class,
+        scope = ScopeType.INHERIT,
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        usageHelpWidth = 100,
+        subcommands = {
+            AuditCommand.class,
+            AttackCommand.class,
+            InspectCommand.class,
+            GenerateCommand.class,
+            ListCommand.class
+        })
+public final class Gnaw {
+    static final int DONE = 0;
+    static final int FAULT = 1;
+    static final int BAD_INPUT = 2;
+    static final int GATE_FAILED = 3;
+
+    private Gnaw() {}
+
+    public static void main(String[] arguments) {
+        System.exit(run(
+                new PrintWriter(System.out, true, StandardCharsets.UTF_8),
+                new PrintWriter(System.err, true, StandardCharsets.UTF_8),
+                arguments));
+    }
+
+    /** Runs a command in this process, and returns its exit status. */
+    public static int run(PrintWriter out, PrintWriter err, String... arguments) {
+        Terminal terminal = new Terminal(out, err);
+        CommandLine gnaw = new CommandLine(new Gnaw())
+                .setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((e, typed) -> explain(usageFault(e), terminal))
+                .setExecutionExceptionHandler((e, command, parsed) -> explain(e, terminal));
+        try {
+            if (arguments.length == 0) {
+                gnaw.usage(err);
+                return BAD_INPUT;
+            }
+            return gnaw.execute(arguments);
+        } catch (OutOfMemoryError e) {
+            return explain(e, terminal);
+        } finally {
+            out.flush();
+            err.flush();
+        }
+    }
+
+    private static InputException usageFault(ParameterException e) {
+        CommandLine command = e.getCommandLine();
+        if (e instanceof UnmatchedArgumentException unmatched) {
+            String typed = unmatched.getUnmatched().get(0);
+            if (unmatched.isUnknownOption()) {
+                return Names.unknown(
+                        "option",
+                        typed,
+                        command.getCommandSpec().options().stream()
+                                .map(option -> option.longestName())
+                                .toList());
+            }
+            if (command.getParent() == null) {
+                return Names.unknown("command", typed, command.getSubcommands().keySet());
+            }
+        }
+        return new InputException(
+                e.getMessage() + "; see " + command.getCommandSpec().qualifiedName() + " --help", e);
+    }
+
+    private static int explain(Throwable thrown, Terminal terminal) {
+        if (thrown instanceof InputException || thrown instanceof InvalidPathException) {
+            terminal.say("gnaw: %s", String.valueOf(thrown.getMessage()));
+            return BAD_INPUT;
+        }
+        if (Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
+                .anyMatch(OutOfMemoryError.class::isInstance)) {
+            terminal.say(
+                    "gnaw: out of memory with the %d MB that Java may use; allow more, as in GNAW_OPTS=-Xmx16g, or run "
+                            + "fewer trials at once with --threads 1",
+                    Runtime.getRuntime().maxMemory() >> 20);
+            return BAD_INPUT;
+        }
+        terminal.say("gnaw: this is a fault in Gnaw %s, not in your input:", Version.number());
+        thrown.printStackTrace(terminal.err());
+        return FAULT;
+    }
+
+    static final class VersionLine implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"gnaw " + Version.number()};
+        }
+    }
+}

@@ -1,0 +1,48 @@
+package dev.gnaw.cli;
+
+import dev.gnaw.InputException;
+import dev.gnaw.io.FileException;
+import dev.gnaw.io.study.Options;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
+/** Checks the file that a command is to write, before the work that fills it. */
+final class OutputFile {
+    private OutputFile() {}
+
+    static void check(Path file, Options inputs, String... extensions) {
+        InputException.require(
+                Arrays.stream(extensions).anyMatch(extension -> is(file, extension)),
+                "--out must name a file that ends in %s, not %s",
+                String.join(" or ", extensions),
+                file);
+        InputException.require(!Files.isDirectory(file), "--out must name a file, and %s is a folder", file);
+        Path existing = Stream.iterate(file.toAbsolutePath().getParent(), Objects::nonNull, Path::getParent)
+                .filter(Files::exists)
+                .findFirst()
+                .orElse(file);
+        InputException.require(
+                Files.isDirectory(existing) && Files.isWritable(existing),
+                "cannot write %s: %s is no folder that you may write to",
+                file,
+                existing);
+        try {
+            for (Path input : inputs.paths()) {
+                InputException.require(
+                        !(Files.exists(file) && Files.exists(input) && Files.isSameFile(file, input)),
+                        "%s is an input, and would be replaced; choose another --out",
+                        file);
+            }
+        } catch (IOException e) {
+            throw new FileException(file.toString(), e);
+        }
+    }
+
+    static boolean is(Path file, String extension) {
+        return file.toString().toLowerCase(Locale.ROOT).endsWith(extension);
+    }
+}

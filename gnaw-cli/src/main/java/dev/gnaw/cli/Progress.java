@@ -1,0 +1,68 @@
+package dev.gnaw.cli;
+
+import dev.gnaw.io.study.Job;
+/** Shows how far a graph's trials have come: a bar on a terminal, and a plain line for each trial in a pipe. */
+final class Progress implements AutoCloseable {
+    /** Set by the launcher, since Java cannot tell whether standard error is a terminal. */
+    private static final boolean ON_TERMINAL = Boolean.getBoolean("gnaw.terminal");
+
+    private static final String ERASE_LINE = "\r\033[K";
+    private static final int BAR_WIDTH = 24;
+
+    private final Terminal terminal;
+    private final String graph;
+    private final int trials;
+    private final long steps;
+    private final long start = System.nanoTime();
+    private int trialsDone;
+    private long stepsDone;
+
+    Progress(Terminal terminal, Job job, int missing) {
+        this.terminal = terminal;
+        this.graph = job.data().name();
+        this.trials = job.study().trials();
+        this.trialsDone = trials - missing;
+        this.steps = (long) missing * job.study().conditionCount();
+        if (trialsDone > 0) {
+            terminal.say("%s: %d of %s already stored", graph, trialsDone, Terminal.count(trials, "trial"));
+        }
+        draw();
+    }
+
+    synchronized void conditionMeasured() {
+        stepsDone++;
+        draw();
+    }
+
+    synchronized void trialFinished() {
+        trialsDone++;
+        if (!ON_TERMINAL) {
+            terminal.say("%s: %d of %s done after %s", graph, trialsDone, Terminal.count(trials, "trial"), elapsed());
+        }
+        draw();
+    }
+
+    private void draw() {
+        if (ON_TERMINAL && steps > 0) {
+            int filled = (int) Math.min(BAR_WIDTH, BAR_WIDTH * stepsDone / steps);
+            String bar = "█".repeat(filled) + "░".repeat(BAR_WIDTH - filled);
+            show(Terminal.line("%.24s %s %d/%d trials, %s", graph, bar, trialsDone, trials, elapsed()));
+        }
+    }
+
+    private void show(String line) {
+        terminal.err().print(ERASE_LINE + line);
+        terminal.err().flush();
+    }
+
+    private String elapsed() {
+        return Terminal.line("%.1f s", (System.nanoTime() - start) / 1e9);
+    }
+
+    @Override
+    public synchronized void close() {
+        if (ON_TERMINAL) {
+            show("");
+        }
+    }
+}

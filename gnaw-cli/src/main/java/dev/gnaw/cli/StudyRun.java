@@ -1,0 +1,66 @@
+package dev.gnaw.cli;
+
+import dev.gnaw.audit.Attacked;
+import dev.gnaw.audit.Condition;
+import dev.gnaw.audit.Observer;
+import dev.gnaw.io.study.Job;
+import dev.gnaw.io.study.Outcome;
+import dev.gnaw.io.study.ResultStore;
+import dev.gnaw.io.study.TrialRunner;
+import dev.gnaw.model.Prediction;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+/** Runs a study into its output folder. Its options are shared by the commands that do so. */
+final class StudyRun {
+    @CommandLine.Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "The output folder. Default: one under gnaw-results that is named after the study.")
+    private @Nullable Path out;
+
+    @CommandLine.Option(names = "--save-graphs", description = "Keep each attacked graph, and its edits as CSV.")
+    private boolean saveGraphs;
+
+    @CommandLine.Option(
+            names = "--force",
+            description = "Start afresh, replacing the results that the folder holds. Other files are kept.")
+    private boolean force;
+
+    ResultStore open(String name, List<Job> jobs) {
+        return new ResultStore(out == null ? ResultStore.defaultFolder(name, jobs) : out, jobs, force);
+    }
+
+    /** Says what was read, runs the trials that the store lacks, and writes the tables. */
+    List<Outcome> complete(ResultStore store, List<Job> jobs, Terminal terminal) {
+        jobs.forEach(job -> Overview.print(terminal, job));
+        for (Job job : jobs) {
+            List<Integer> missing = store.missing(job, saveGraphs);
+            try (Progress progress = new Progress(terminal, job, missing.size())) {
+                TrialRunner.LOCAL.run(job, missing, observer(store, job, progress), result -> {
+                    store.save(job, result);
+                    progress.trialFinished();
+                });
+            }
+        }
+        return store.finish();
+    }
+
+    private Observer observer(ResultStore store, Job job, Progress progress) {
+        return new Observer() {
+            @Override
+            public void attacked(int trial, Attacked attacked) {
+                if (saveGraphs) {
+                    store.saveGraph(job, trial, attacked);
+                }
+            }
+
+            @Override
+            public void evaluated(int trial, Condition condition, Prediction prediction) {
+                progress.conditionMeasured();
+            }
+        };
+    }
+}

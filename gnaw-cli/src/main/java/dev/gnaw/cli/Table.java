@@ -1,0 +1,59 @@
+package dev.gnaw.cli;
+
+import dev.gnaw.audit.Estimate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+/** Rows of text in aligned columns. A column with nothing under its heading is left out. */
+final class Table {
+    private final List<List<String>> rows = new ArrayList<>();
+
+    Table(List<String> headings) {
+        rows.add(headings);
+    }
+
+    Table(String... headings) {
+        this(List.of(headings));
+    }
+
+    /** Such as "83.9 ± 0.4", or only the mean of a single trial. */
+    static String cell(Estimate estimate, int decimals) {
+        String mean = number(estimate.mean(), decimals);
+        return estimate.hasInterval() ? mean + " ± " + number(estimate.margin(), decimals) : mean;
+    }
+
+    static String number(double value, int decimals) {
+        return Terminal.line("%." + decimals + "f", value).replaceFirst("^-(?=[0.]+$)", "");
+    }
+
+    void add(List<String> cells) {
+        rows.add(cells);
+    }
+
+    void add(String... cells) {
+        add(List.of(cells));
+    }
+
+    boolean isEmpty() {
+        return rows.size() == 1;
+    }
+
+    List<String> lines() {
+        List<StringBuilder> lines =
+                Stream.generate(StringBuilder::new).limit(rows.size()).toList();
+        for (int column = 0; column < rows.get(0).size(); column++) {
+            int at = column;
+            List<String> cells =
+                    rows.stream().map(row -> at < row.size() ? row.get(at) : "").toList();
+            if (cells.stream().skip(1).allMatch(String::isEmpty)) {
+                continue;
+            }
+            int width = cells.stream().mapToInt(String::length).max().orElse(0);
+            for (int row = 0; row < cells.size(); row++) {
+                lines.get(row).append("  ").append(cells.get(row));
+                lines.get(row).append(" ".repeat(width - cells.get(row).length()));
+            }
+        }
+        return lines.stream().map(line -> line.toString().stripTrailing()).toList();
+    }
+}

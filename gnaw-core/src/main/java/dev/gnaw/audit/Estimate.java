@@ -1,0 +1,28 @@
+package dev.gnaw.audit;
+
+import org.apache.commons.math3.distribution.TDistribution;
+import org.apache.commons.math3.stat.StatUtils;
+
+/**
+ * A mean over trials, with Student's 95% interval.
+ *
+ * @param margin half the interval's width; NaN for a single trial, which shows no spread
+ */
+public record Estimate(double mean, double margin, int count) {
+    public static Estimate of(double... values) {
+        int count = values.length;
+        if (count < 2) {
+            return new Estimate(StatUtils.mean(values), Double.NaN, count);
+        }
+        double quantile = new TDistribution(count - 1).inverseCumulativeProbability(0.975);
+        return new Estimate(StatUtils.mean(values), quantile * Math.sqrt(StatUtils.variance(values) / count), count);
+    }
+
+    public boolean hasInterval() {
+        return count > 1;
+    }
+
+    public Estimate times(double factor) {
+        return new Estimate(mean * factor, margin * Math.abs(factor), count);
+    }
+}

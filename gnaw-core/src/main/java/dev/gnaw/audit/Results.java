@@ -1,0 +1,79 @@
+package dev.gnaw.audit;
+
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import dev.gnaw.audit.TrialResult.Measurement;
+import dev.gnaw.audit.TrialResult.Phase;
+import dev.gnaw.audit.TrialResult.Timing;
+
+/** The trials of one study on one graph, looked up by condition. */
+public final class Results {
+    private final List<TrialResult> trials;
+    private final Map<Condition, Map<Metric, DoubleArrayList>> values = new LinkedHashMap<>();
+
+    public Results(List<TrialResult> trials) {
+        this.trials = List.copyOf(trials);
+        for (TrialResult trial : trials) {
+            for (Measurement measurement : trial.measurements()) {
+                values.computeIfAbsent(measurement.condition(), condition -> new HashMap<>())
+                        .computeIfAbsent(measurement.metric(), metric -> new DoubleArrayList())
+                        .add(measurement.value());
+            }
+        }
+    }
+
+    public List<TrialResult> trials() {
+        return trials;
+    }
+
+    /** In the order in which they were measured. */
+    public List<Condition> conditions() {
+        return List.copyOf(values.keySet());
+    }
+
+    public boolean has(Condition condition, Metric metric) {
+        return values(condition, metric).length > 0;
+    }
+
+    /** One for each trial, or none if this was not measured. */
+    public double[] values(Condition condition, Metric metric) {
+        return values.getOrDefault(condition, Map.of())
+                .getOrDefault(metric, new DoubleArrayList())
+                .toDoubleArray();
+    }
+
+    public Estimate estimate(Condition condition, Metric metric) {
+        return Estimate.of(values(condition, metric));
+    }
+
+    /** The accuracy that was lost, in points, paired with the clean accuracy of the same trial. */
+    public Estimate drop(Condition condition) {
+        double[] clean = values(Condition.clean(condition.victim()), Metric.ACCURACY);
+        double[] attacked = values(condition, Metric.ACCURACY);
+        return Estimate.of(IntStream.range(0, attacked.length)
+                .mapToDouble(trial -> 100 * (clean[trial] - attacked[trial]))
+                .toArray());
+    }
+
+    /** The attack's own time, without training surrogates, for each edge that it changed. */
+    public Estimate secondsPerFlip(Condition condition) {
+        double[] flips = values(condition, Metric.EDGES_CHANGED);
+        return Estimate.of(IntStream.range(0, flips.length)
+                .mapToDouble(trial -> attackSeconds(trials.get(trial), condition) / Math.max(1, flips[trial]))
+                .toArray());
+    }
+
+    private static double attackSeconds(TrialResult trial, Condition condition) {
+        Map<String, Double> byVictim = trial.timings().stream()
+                .filter(timing -> timing.phase() == Phase.ATTACK
+                        && timing.attack().equals(condition.attack())
+                        && timing.budget().equals(condition.budget()))
+                .collect(Collectors.toMap(Timing::victim, Timing::seconds, Double::sum));
+        return byVictim.getOrDefault(condition.victim(), byVictim.getOrDefault(Timing.ALL_VICTIMS, Double.NaN));
+    }
+}

@@ -1,0 +1,96 @@
+package dev.gnaw.io.study;
+
+import dev.gnaw.audit.Condition;
+import dev.gnaw.audit.TrialResult;
+import dev.gnaw.graph.Dataset;
+import dev.gnaw.io.Csv;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.BiConsumer;
+import java.math.MathContext;
+import dev.gnaw.audit.TrialResult.Measurement;
+import dev.gnaw.audit.TrialResult.TargetOutcome;
+import dev.gnaw.audit.TrialResult.Timing;
+
+/** The CSV files of an output folder, in the order of the graphs and the trials, however the trials were run. */
+final class ResultTables {
+    private ResultTables() {}
+
+    static void results(Csv csv, List<Outcome> outcomes) {
+        csv.row("graph", "trial", "victim", "attack", "budget", "setting", "metric", "value");
+        forEachTrial(outcomes, (data, trial) -> {
+            for (Measurement measured : trial.measurements()) {
+                csv.row(row(trial, measured.condition(), measured.metric().label(), decimal(measured.value())));
+            }
+        });
+    }
+
+    static void timings(Csv csv, List<Outcome> outcomes) {
+        csv.row("graph", "trial", "victim", "attack", "budget", "phase", "seconds");
+        forEachTrial(outcomes, (data, trial) -> {
+            for (Timing timing : trial.timings()) {
+                csv.row(
+                        trial.graph(),
+                        trial.trial(),
+                        timing.victim(),
+                        timing.attack(),
+                        timing.budget(),
+                        timing.phase().label(),
+                        String.format(Locale.ROOT, "%.6f", timing.seconds()));
+            }
+        });
+    }
+
+    static void targets(Csv csv, List<Outcome> outcomes) {
+        csv.row(List.of(
+                "graph,trial,victim,attack,budget,setting,node,degree,flips,before,after,overturned".split(",", -1)));
+        forEachTrial(outcomes, (data, trial) -> {
+            for (TargetOutcome target : trial.targets()) {
+                csv.row(row(
+                        trial,
+                        target.condition(),
+                        data.nodeIds().get(target.node()),
+                        target.degree(),
+                        target.flips(),
+                        className(data, target.before()),
+                        className(data, target.after()),
+                        target.overturned()));
+            }
+        });
+    }
+
+    /** A user's model may have more outputs than this graph has classes. */
+    private static String className(Dataset data, int label) {
+        return label < data.classNames().size() ? data.classNames().get(label) : "output " + label;
+    }
+
+    private static void forEachTrial(List<Outcome> outcomes, BiConsumer<Dataset, TrialResult> action) {
+        for (Outcome outcome : outcomes) {
+            outcome.results().trials().forEach(trial -> action.accept(outcome.job().data(), trial));
+        }
+    }
+
+    private static List<Object> row(TrialResult trial, Condition condition, Object... cells) {
+        List<Object> row = new ArrayList<>(List.of(
+                trial.graph(),
+                trial.trial(),
+                condition.victim(),
+                condition.attack(),
+                condition.budget(),
+                condition.stage().label()));
+        row.addAll(List.of(cells));
+        return row;
+    }
+
+    /** Rounded from the exact binary value, since {@code Double.toString} differs between JDKs. */
+    private static String decimal(double value) {
+        return Double.isFinite(value)
+                ? new BigDecimal(value)
+                        .round(new MathContext(12))
+                        .stripTrailingZeros()
+                        .toPlainString()
+                : Double.toString(value);
+    }
+}

@@ -1,0 +1,144 @@
+package dev.gnaw.io.study;
+
+import dev.gnaw.attack.Budget;
+import dev.gnaw.io.Input;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.snakeyaml.engine.v2.api.Dump;
+import org.snakeyaml.engine.v2.api.DumpSettings;
+import org.snakeyaml.engine.v2.common.FlowStyle;
+import org.snakeyaml.engine.v2.schema.FailsafeSchema;
+
+/** A study in YAML. The keys are the {@link Option}s, and {@code graphs} lists the graphs with their own options. */
+public final class StudyFile {
+    static final int FORMAT = 1;
+
+    private static final String GRAPHS = "graphs";
+    private static final String NAME = "name";
+    private static final String USE = "use";
+
+    private StudyFile() {}
+
+    /** Paths in the file are taken from its own folder. */
+    public static StudySpec read(Path file) {
+        Path folder = file.toAbsolutePath().resolveSibling(".");
+        StudySpec study = read(YamlNode.read(Input.of(file)));
+        return new StudySpec(
+                study.shared().anchoredAt(folder),
+                study.entries().stream().map(entry -> entry.anchoredAt(folder)).toList());
+    }
+
+    static StudySpec read(YamlNode root) {
+        Map<String, YamlNode> fields = root.fields();
+        YamlNode format = fields.get(Option.FORMAT.key());
+        if (format != null && !format.text().equals(Integer.toString(FORMAT))) {
+            throw format.fault("this Gnaw reads study format " + FORMAT + ", not " + format.text());
+        }
+        YamlNode graphs = fields.remove(GRAPHS);
+        Options shared = options(fields);
+        if (graphs == null) {
+            return StudySpec.of(shared);
+        }
+        if (shared.has(Option.GRAPH)) {
+            throw graphs.fault("give graph or graphs, not both");
+        }
+        return new StudySpec(shared, graphs.listed().stream().map(StudyFile::entry).toList());
+    }
+
+    private static Options entry(YamlNode node) {
+        Options entry = options(node.isText() ? Map.of(Option.GRAPH.key(), node) : node.fields());
+        if (!entry.has(Option.GRAPH)) {
+            throw node.fault("each entry of graphs needs a graph");
+        }
+        return entry;
+    }
+
+    private static Options options(Map<String, YamlNode> fields) {
+        Map<Option, List<Value>> values = new HashMap<>();
+        fields.forEach((key, node) -> {
+            Option option = option(key, node);
+            List<YamlNode> items = switch (option.form()) {
+                case MANY -> node.listed();
+                case LINES -> node.items();
+                case ONE, FLAG -> List.of(node);
+            };
+            if (values.put(option, items.stream().map(item -> value(option, item)).toList()) != null) {
+                throw node.fault(option.key() + " is given twice");
+            }
+        });
+        return new Options(values);
+    }
+
+    private static Option option(String key, YamlNode node) {
+        List<Option> options = List.of(Option.values());
+        return options.stream()
+                .filter(option -> key.equals(option.key()) || (option.isList() && key.equals(option.key() + "s")))
+                .findFirst()
+                .orElseThrow(() -> node.unknown(
+                        key,
+                        Stream.concat(options.stream().map(Option::key), Stream.of(GRAPHS))
+                                .toList()));
+    }
+
+    private static Value value(Option option, YamlNode node) {
+        boolean nameable = Set.of(Option.VICTIM, Option.ATTACK, Option.REPLAY, Option.MODEL)
+                .contains(option);
+        if (node.isText() || !nameable) {
+            return new Value(node.text(), node.text(), List.of(), node.place());
+        }
+        String budget = Option.BUDGET.key();
+        Map<String, YamlNode> fields =
+                node.fields(option == Option.ATTACK ? List.of(NAME, USE, budget) : List.of(NAME, USE));
+        YamlNode use = fields.getOrDefault(USE, fields.get(NAME));
+        if (use == null) {
+            throw node.fault("say which " + option.key() + " this is, with 'use'");
+        }
+        List<String> budgets = Stream.ofNullable(fields.get(budget))
+                .flatMap(list -> list.listed().stream())
+                .map(item -> value(Option.BUDGET, item).read(Budget::new).text())
+                .toList();
+        return new Value(fields.getOrDefault(NAME, use).text(), use.text(), budgets, use.place());
+    }
+
+    public static String text(StudySpec study) {
+        Predicate<Option> heading = option -> option.compareTo(Option.FORMAT) >= 0;
+        Map<String, Object> root = tree(study.shared().only(heading));
+        root.put(GRAPHS, study.entries().stream().map(StudyFile::tree).toList());
+        root.putAll(tree(study.shared().only(heading.negate())));
+        DumpSettings style = DumpSettings.builder()
+                .setSchema(new FailsafeSchema())
+                .setDefaultFlowStyle(FlowStyle.BLOCK)
+                .setSplitLines(false)
+                .build();
+        return new Dump(style).dumpToString(root);
+    }
+
+    private static Map<String, Object> tree(Options options) {
+        Map<String, Object> tree = new LinkedHashMap<>();
+        options.values().forEach((option, values) -> {
+            List<Object> items = values.stream().map(StudyFile::tree).collect(Collectors.toList());
+            tree.put(option.key(), option.isList() ? items : items.get(0));
+        });
+        return tree;
+    }
+
+    private static Object tree(Value value) {
+        if (!value.isNamed() && value.budgets().isEmpty()) {
+            return value.text();
+        }
+        Map<String, Object> tree = new LinkedHashMap<>();
+        tree.put(NAME, value.name());
+        tree.put(USE, value.text());
+        if (!value.budgets().isEmpty()) {
+            tree.put(Option.BUDGET.key(), String.join(", ", value.budgets()));
+        }
+        return tree;
+    }
+}

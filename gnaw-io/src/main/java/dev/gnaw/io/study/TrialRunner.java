@@ -1,0 +1,22 @@
+package dev.gnaw.io.study;
+
+import dev.gnaw.audit.Observer;
+import dev.gnaw.audit.Trial;
+import dev.gnaw.audit.TrialResult;
+import dev.gnaw.math.Parallel;
+import java.util.List;
+import java.util.function.Consumer;
+/** Where trials run. Since a trial is a pure function of its job and its index, every runner gives the same results. */
+@FunctionalInterface
+public interface TrialRunner {
+    /** Side by side, on the job's threads in this process. */
+    TrialRunner LOCAL = (job, trials, observer, finished) -> Parallel.withThreads(
+            job.threads(),
+            () -> Parallel.map(trials.size(), at -> {
+                finished.accept(Trial.run(job.study(), job.data(), trials.get(at), observer));
+                return at;
+            }));
+
+    /** Runs these trials, and hands over each result as soon as it is ready, from any thread and in any order. */
+    void run(Job job, List<Integer> trials, Observer observer, Consumer<TrialResult> finished);
+}

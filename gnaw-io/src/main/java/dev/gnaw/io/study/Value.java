@@ -1,0 +1,55 @@
+package dev.gnaw.io.study;
+
+import dev.gnaw.InputException;
+import dev.gnaw.io.FileException;
+import dev.gnaw.io.graph.UnavailableException;
+import java.util.List;
+import java.util.function.Function;
+import java.io.Serializable;
+
+/**
+ * One value of an option, as text.
+ *
+ * @param name what the results call it, which is what was typed unless a study file names it
+ * @param text what it stands for
+ * @param budgets an attack's own budgets, which replace the study's
+ * @param place the file and line that it came from, or empty
+ */
+public record Value(String name, String text, List<String> budgets, String place) implements Serializable {
+    public Value {
+        budgets = List.copyOf(budgets);
+    }
+
+    public static Value of(Object text) {
+        return new Value(text.toString(), text.toString(), List.of(), "");
+    }
+
+    boolean isNamed() {
+        return !name.equals(text);
+    }
+
+    /** The same name for another text. */
+    Value meaning(String other) {
+        return new Value(name, other, budgets, place);
+    }
+
+    /** Another text, which is also the name unless this has one of its own. */
+    Value respelled(String other) {
+        return new Value(isNamed() ? name : other, other, budgets, place);
+    }
+
+    Value withBudgets(List<String> others) {
+        return new Value(name, text, others, place);
+    }
+
+    /** Reads the text, and puts the place in front of any complaint. */
+    <T> T read(Function<String, T> reader) {
+        try {
+            return reader.apply(text);
+        } catch (InputException e) {
+            throw place.isEmpty() || e instanceof UnavailableException
+                    ? e
+                    : new FileException(place, String.valueOf(e.getMessage()));
+        }
+    }
+}

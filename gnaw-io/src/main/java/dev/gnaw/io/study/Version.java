@@ -1,0 +1,38 @@
+package dev.gnaw.io.study;
+
+import dev.gnaw.audit.Study;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.net.URISyntaxException;
+import java.nio.charset.StandardCharsets;
+import org.apache.commons.io.IOUtils;
+
+/** Which Gnaw this is. */
+public final class Version {
+    private Version() {}
+
+    public static String number() {
+        try {
+            return IOUtils.toString(Version.class.getResource("version.txt"), StandardCharsets.UTF_8)
+                    .strip();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Tells apart builds of one version, so that a trial is never reused after a change to the code behind it. */
+    static String build() {
+        try {
+            Path core = Path.of(Study.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI());
+            return Files.isRegularFile(core) ? Digests.of(core).substring(0, 12) : "unpackaged";
+        } catch (URISyntaxException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}
