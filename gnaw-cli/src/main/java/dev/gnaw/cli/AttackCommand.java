@@ -46,7 +46,8 @@ final class AttackCommand extends Subcommand {
         OutputFile.check(out, typed, ".npz");
         Job job = Job.of(typed.with(Option.SETTING, Stage.EVASION.label()).with(Option.TRIALS, 1));
         InputException.require(
-                job.study().victims().size() == 1 || job.study().plans().get(0).attack().access() == Access.SURROGATE,
+                job.study().victims().size() == 1
+                        || job.study().plans().get(0).attack().access() == Access.SURROGATE,
                 "this attack makes a graph for each victim; give one victim");
 
         Terminal terminal = terminal();

@@ -23,7 +23,8 @@ import picocli.CommandLine.Mixin;
         name = "audit",
         description = {
             "Train, attack, measure and report.",
-            "With no GRAPH, it runs on the built-in demo; with no --attack, the default suite; and 5 trials."
+            "With no GRAPH, it audits the built-in demo. With no --attack, it runs the default suite, which chooses "
+                    + "its own budgets and trials; otherwise the default is 5 trials."
         })
 final class AuditCommand extends Subcommand {
     @CommandLine.Option(

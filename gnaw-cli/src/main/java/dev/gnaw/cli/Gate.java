@@ -6,6 +6,7 @@ import dev.gnaw.io.study.Job;
 import dev.gnaw.io.study.Outcome;
 import java.math.BigDecimal;
 import java.util.List;
+
 /** The most mean accuracy, in points, that any attack may cost any victim. */
 record Gate(double points) {
     /** So that a loss of exactly the limit passes, however its sum was rounded. */

@@ -3,11 +3,12 @@ package dev.gnaw.cli;
 import dev.gnaw.InputException;
 import dev.gnaw.Names;
 import dev.gnaw.io.study.Version;
-import java.util.Objects;
-import java.util.stream.Stream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -28,6 +29,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
         subcommands = {
             AuditCommand.class,
             AttackCommand.class,
+            TrainCommand.class,
+            PredictCommand.class,
             InspectCommand.class,
             GenerateCommand.class,
             ListCommand.class
@@ -92,7 +95,9 @@ public final class Gnaw {
 
     private static int explain(Throwable thrown, Terminal terminal) {
         if (thrown instanceof InputException || thrown instanceof InvalidPathException) {
-            terminal.say("gnaw: %s", String.valueOf(thrown.getMessage()));
+            // Only indented lines, such as a model command's own message, may follow the first.
+            Arrays.stream(("gnaw: " + thrown.getMessage()).split("\n(?= )", -1))
+                    .forEach(line -> terminal.say("%s", line));
             return BAD_INPUT;
         }
         if (Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
+
 /** Checks the file that a command is to write, before the work that fills it. */
 final class OutputFile {
     private OutputFile() {}
@@ -42,7 +43,7 @@ final class OutputFile {
         }
     }
 
-    static boolean is(Path file, String extension) {
+    private static boolean is(Path file, String extension) {
         return file.toString().toLowerCase(Locale.ROOT).endsWith(extension);
     }
 }

@@ -6,6 +6,7 @@ import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.io.study.Job;
 import java.util.OptionalDouble;
+
 /** What was read, and what was done to it on the way in. */
 final class Overview {
     private Overview() {}

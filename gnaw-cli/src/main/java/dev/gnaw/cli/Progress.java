@@ -1,6 +1,7 @@
 package dev.gnaw.cli;
 
 import dev.gnaw.io.study.Job;
+
 /** Shows how far a graph's trials have come: a bar on a terminal, and a plain line for each trial in a pipe. */
 final class Progress implements AutoCloseable {
     /** Set by the launcher, since Java cannot tell whether standard error is a terminal. */

@@ -12,8 +12,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -61,8 +61,8 @@ abstract class Subcommand implements Callable<Integer> {
     }
 
     private static ArgSpec named(Option option) {
-        OptionSpec.Builder builder =
-                OptionSpec.builder("--" + option.key()).description(option.help().replace("%", "%%"));
+        OptionSpec.Builder builder = OptionSpec.builder("--" + option.key())
+                .description(option.help().replace("%", "%%"));
         if (option.isList()) {
             builder.type(List.class).auxiliaryTypes(String.class).paramLabel(option.placeholder() + ",...");
         } else if (option.form() == Option.Form.ONE) {
@@ -76,7 +76,8 @@ abstract class Subcommand implements Callable<Integer> {
         Map<Option, List<Value>> values = new HashMap<>();
         declared.forEach((option, argument) -> {
             List<String> texts = argument.originalStringValues().stream()
-                    .flatMap(text -> option.isList() ? Arrays.stream(text.split(",", -1)).map(String::strip) : Stream.of(text))
+                    .flatMap(text ->
+                            option.isList() ? Arrays.stream(text.split(",", -1)).map(String::strip) : Stream.of(text))
                     .toList();
             InputException.require(texts.stream().noneMatch(String::isBlank), "%s has an empty value", option.key());
             if (!texts.isEmpty()) {
@@ -87,6 +88,7 @@ abstract class Subcommand implements Callable<Integer> {
     }
 
     Terminal terminal() {
-        return new Terminal(command.commandLine().getOut(), command.commandLine().getErr());
+        return new Terminal(
+                command.commandLine().getOut(), command.commandLine().getErr());
     }
 }

@@ -8,6 +8,7 @@ import dev.gnaw.audit.Plan;
 import dev.gnaw.audit.Results;
 import dev.gnaw.audit.Stage;
 import dev.gnaw.audit.Study;
+import dev.gnaw.audit.TrialResult.Shortfall;
 import dev.gnaw.audit.Victim;
 import dev.gnaw.io.study.Outcome;
 import java.util.ArrayList;
@@ -16,7 +17,6 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import dev.gnaw.audit.TrialResult.Shortfall;
 
 /** One graph's results as tables: means with their intervals, and who knew what. */
 final class Summary {
@@ -27,7 +27,11 @@ final class Summary {
     private final Results results;
 
     /** A victim under an attack at a budget. The plan is null for a graph that was attacked elsewhere. */
-    private record Row(Victim victim, String attack, String budget, @Nullable Plan plan) {
+    private record Row(
+            Victim victim,
+            String attack,
+            String budget,
+            @Nullable Plan plan) {
         Condition in(Stage stage) {
             return new Condition(victim.name(), attack, budget, stage);
         }
@@ -113,7 +117,8 @@ final class Summary {
 
     private Stream<Row> rows(Victim victim) {
         Stream<Row> attacks = study.plans().stream()
-                .flatMap(plan -> plan.budgets().stream().map(budget -> new Row(victim, plan.name(), budget.text(), plan)));
+                .flatMap(plan ->
+                        plan.budgets().stream().map(budget -> new Row(victim, plan.name(), budget.text(), plan)));
         Stream<Row> replays =
                 study.replays().stream().map(replay -> new Row(victim, replay.name(), Condition.NO_BUDGET, null));
         return Stream.concat(attacks, replays)

@@ -4,6 +4,7 @@ import dev.gnaw.audit.Estimate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+
 /** Rows of text in aligned columns. A column with nothing under its heading is left out. */
 final class Table {
     private final List<List<String>> rows = new ArrayList<>();

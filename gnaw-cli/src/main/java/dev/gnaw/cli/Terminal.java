@@ -1,7 +1,7 @@
 package dev.gnaw.cli;
 
-import java.util.Locale;
 import java.io.PrintWriter;
+import java.util.Locale;
 
 /** Results go to standard output, and progress and messages to standard error, a line at a time. */
 @SuppressWarnings("AnnotateFormatMethod")

@@ -1,5 +1,8 @@
 package dev.gnaw.audit;
 
+import dev.gnaw.audit.TrialResult.Measurement;
+import dev.gnaw.audit.TrialResult.Phase;
+import dev.gnaw.audit.TrialResult.Timing;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -7,9 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import dev.gnaw.audit.TrialResult.Measurement;
-import dev.gnaw.audit.TrialResult.Phase;
-import dev.gnaw.audit.TrialResult.Timing;
 
 /** The trials of one study on one graph, looked up by condition. */
 public final class Results {

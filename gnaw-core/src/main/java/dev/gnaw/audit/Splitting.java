@@ -6,9 +6,9 @@ import dev.gnaw.graph.Split;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
-import java.util.regex.Pattern;
 
 /** How each trial gets its training, validation and test nodes. Its text is what {@link #parse} reads. */
 public sealed interface Splitting {
@@ -34,7 +34,9 @@ public sealed interface Splitting {
         }
         String[] parts = text.replaceAll("[% ]", "").split("/", -1);
         InputException.require(
-                parts.length == 3 && Arrays.stream(parts).allMatch(Pattern.compile("\\d*\\.?\\d+").asMatchPredicate()),
+                parts.length == 3
+                        && Arrays.stream(parts)
+                                .allMatch(Pattern.compile("\\d*\\.?\\d+").asMatchPredicate()),
                 "split '%s' is not three percentages for training, validation and test, such as 10/10/80",
                 text);
         double[] shares = Arrays.stream(parts).mapToDouble(Double::parseDouble).toArray();
@@ -78,7 +80,8 @@ public sealed interface Splitting {
         @Override
         public String toString() {
             return DoubleStream.of(train, validation, test)
-                    .mapToObj(share -> BigDecimal.valueOf(share).stripTrailingZeros().toPlainString())
+                    .mapToObj(share ->
+                            BigDecimal.valueOf(share).stripTrailingZeros().toPlainString())
                     .collect(Collectors.joining("/"));
         }
     }

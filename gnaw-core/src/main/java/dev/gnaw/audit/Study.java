@@ -81,13 +81,19 @@ public record Study(
         return Seeds.derive(seed, trial);
     }
 
+    /** The seed with which every victim of one trial is trained. */
+    public long victimSeedOf(int trial) {
+        return Seeds.derive(seedOf(trial), "victim");
+    }
+
     public Split splitOf(Dataset data, int trial) {
         return splitting.of(data, trial, seedOf(trial));
     }
 
     /** How many conditions each trial measures, the clean ones included. */
     public int conditionCount() {
-        int attacked = replays.size() + plans.stream().mapToInt(plan -> plan.budgets().size()).sum();
+        int attacked = replays.size()
+                + plans.stream().mapToInt(plan -> plan.budgets().size()).sum();
         return victims.stream()
                 .mapToInt(victim -> 1 + attacked * (victim.trainable() ? stages.size() : 1))
                 .sum();

@@ -204,7 +204,7 @@ public final class Trial {
     }
 
     private Model train(Condition condition, Victim victim, Graph on) {
-        return timed(condition, Phase.TRAIN, () -> victim.trainer().train(on, split, Seeds.derive(seed, "victim")));
+        return timed(condition, Phase.TRAIN, () -> victim.trainer().train(on, split, study.victimSeedOf(index)));
     }
 
     private Prediction predict(Condition condition, Model model, Graph on) {

@@ -51,6 +51,11 @@ public final class CommandModel implements Model {
         InputException.require(timeout.toMillis() > 0, "the time-out of --model-command must be above 0");
     }
 
+    /** The program and its arguments. */
+    public List<String> words() {
+        return words;
+    }
+
     @Override
     public Prediction predict(Graph graph) {
         try (Call call = new Call()) {

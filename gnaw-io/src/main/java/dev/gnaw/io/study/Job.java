@@ -1,15 +1,19 @@
 package dev.gnaw.io.study;
 
+import dev.gnaw.InputException;
+import dev.gnaw.audit.Splitting;
 import dev.gnaw.audit.Study;
 import dev.gnaw.graph.Dataset;
-import dev.gnaw.io.FileException;
+import java.util.ArrayList;
 import java.util.List;
+
 /**
  * One graph's part of a study, loaded, checked and ready to run.
  *
  * @param options with every default filled in, and the checksums of the inputs
+ * @param notes what the reader of the results should know about the study, a sentence each
  */
-public record Job(Options options, Dataset data, Study study) {
+public record Job(Options options, Dataset data, Study study, List<String> notes) {
     /** Refuses, before any work, whatever could not run. */
     public static Job of(Options typed) {
         Resolution.checkSpelling(typed);
@@ -19,25 +23,35 @@ public record Job(Options options, Dataset data, Study study) {
     /** For a process that is handed the options and the graph. */
     public static Job of(Options typed, Dataset data) {
         Inputs inputs = Inputs.of(typed, data);
+        List<String> checksums = inputs.checksums();
         for (Value recorded : typed.all(Option.CHECKSUM)) {
-            if (!inputs.checksums().contains(recorded.text())) {
-                throw new FileException(
-                        recorded.place(),
+            recorded.read(checksum -> {
+                InputException.require(
+                        checksums.contains(checksum),
                         "this input has changed since the study was run; delete the checksum to run on it as it is");
-            }
+                return checksum;
+            });
         }
         Resolution resolution = new Resolution(typed, inputs);
-        Study study = resolution.study();
-        study.check(data);
-        return new Job(resolution.filled(study), data, study);
+        resolution.study().check(data);
+        Options filled = resolution.filled().withTexts(Option.CHECKSUM, checksums);
+        return new Job(filled, data, resolution.study(), notes(filled, inputs, resolution.study()));
+    }
+
+    private static List<String> notes(Options options, Inputs inputs, Study study) {
+        List<String> notes = new ArrayList<>();
+        inputs.model().ifPresent(model -> {
+            model.notes().forEach(note -> notes.add(model.name() + ": " + note));
+            if (study.splitting().on(inputs.data()) instanceof Splitting.Stratified) {
+                notes.add("The test nodes are drawn at random, so they may include nodes that " + model.name()
+                        + " was trained on. Give its own split with --split FILE.");
+            }
+        });
+        notes.addAll(options.texts(Option.NOTE));
+        return List.copyOf(notes);
     }
 
     public int threads() {
         return Resolution.threads(options);
-    }
-
-    /** What the reader of the results should know about the study. */
-    public List<String> notes() {
-        return options.texts(Option.NOTE);
     }
 }

@@ -5,6 +5,7 @@ import dev.gnaw.io.graph.GraphSource;
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Set;
+
 /** All that can be said about a study. An option of the command line is a key of the same name in a study file. */
 public enum Option {
     GRAPH(Form.ONE, "GRAPH", "demo, a data set's name, a graph file or an OGB folder."),
@@ -26,6 +27,7 @@ public enum Option {
     MODEL_SPEC(Form.ONE, "SPEC", "What the weights do not record, such as gat:activation=elu."),
     MODEL_LOGITS(Form.ONE, "FILE", "The model's logits on this graph (npy), from which its settings are found."),
     MODEL_COMMAND(Form.ONE, "CMD", "Any other model: a command that reads {graph} (npz) and writes {logits} (npy)."),
+    MODEL_TIMEOUT(Form.ONE, "SECONDS", "How long one call of that command may take. Default: 600."),
     ATTACK(Form.MANY, "A", "Attacks, such as lpgia:beta=0.4. See gnaw list."),
     REPLAY(Form.MANY, "FILE", "Graphs that were attacked elsewhere."),
     BUDGET(
@@ -76,7 +78,7 @@ public enum Option {
 
     /** The options that bring the user's own model. */
     public static Set<Option> ofModel() {
-        return EnumSet.range(MODEL, MODEL_COMMAND);
+        return EnumSet.range(MODEL, MODEL_TIMEOUT);
     }
 
     public String key() {

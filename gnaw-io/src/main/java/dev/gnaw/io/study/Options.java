@@ -1,8 +1,10 @@
 package dev.gnaw.io.study;
 
 import dev.gnaw.InputException;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -11,8 +13,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.io.Serializable;
-import java.util.EnumMap;
+import org.jspecify.annotations.Nullable;
 
 /** Options with their values, as typed. An option that was not given has none. */
 public record Options(Map<Option, List<Value>> values) implements Serializable {
@@ -38,6 +39,11 @@ public record Options(Map<Option, List<Value>> values) implements Serializable {
 
     public Optional<String> text(Option option) {
         return texts(option).stream().findFirst();
+    }
+
+    @Nullable
+    Path path(Option option) {
+        return text(option).filter(option::isPath).map(Path::of).orElse(null);
     }
 
     <T> Optional<T> read(Option option, Function<String, T> reader) {
@@ -127,7 +133,8 @@ public record Options(Map<Option, List<Value>> values) implements Serializable {
 
     /** With each path made absolute, taking relative ones from this folder. */
     Options anchoredAt(Path folder) {
-        return withPaths(path -> folder.resolve(path).toAbsolutePath().normalize().toString());
+        return withPaths(
+                path -> folder.resolve(path).toAbsolutePath().normalize().toString());
     }
 
     Options withPaths(UnaryOperator<String> change) {

@@ -6,6 +6,7 @@ import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Attack;
 import dev.gnaw.attack.Budget;
 import dev.gnaw.audit.Attacks;
+import dev.gnaw.audit.DefaultSuite;
 import dev.gnaw.audit.Plan;
 import dev.gnaw.audit.Splitting;
 import dev.gnaw.audit.Stage;
@@ -19,21 +20,41 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
+
 /** Turns one graph's options into a {@link Study}, and writes the study's defaults back into them. */
 final class Resolution {
     private static final String DEFAULT_VICTIM = "gcn";
-    private static final long DEFAULT_TRIALS = 5;
+    private static final int DEFAULT_TRIALS = 5;
     private static final int MOST_THREADS = 4096;
 
     private final Options typed;
     private final Inputs inputs;
+    private final Study study;
     private final List<String> notes;
 
     Resolution(Options typed, Inputs inputs) {
         this.typed = typed;
         this.inputs = inputs;
-        this.notes = new ArrayList<>(typed.texts(Option.NOTE));
+        List<Victim> victims = victims(typed, inputs);
+        DefaultSuite suite = typed.has(Option.ATTACK) || typed.has(Option.REPLAY)
+                ? new DefaultSuite(List.of(), plans(typed, victims), DEFAULT_TRIALS, List.of())
+                : DefaultSuite.of(inputs.data(), victims);
+        List<Budget> budgets = typed.readAll(Option.BUDGET, Budget::new);
+        this.notes = Stream.concat(typed.texts(Option.NOTE).stream(), suite.notes().stream())
+                .toList();
+        this.study = new Study(
+                Stream.concat(victims.stream(), suite.baselines().stream()).toList(),
+                suite.plans().stream()
+                        .map(plan -> typed.has(Option.ATTACK) ? plan : plan.at(budgets))
+                        .toList(),
+                inputs.replays(),
+                stages(typed, victims),
+                splitting(typed),
+                targeting(typed),
+                trials(typed).orElse(suite.trials()),
+                seed(typed));
     }
 
     /** Finds the mistakes that need no graph, so that a typing error does not wait for a large file. */
@@ -50,52 +71,40 @@ final class Resolution {
     }
 
     Study study() {
-        List<Victim> victims = victims();
-        List<Stage> stages = stages(victims);
-        return new Study(
-                victims,
-                plans(victims),
-                inputs.replays(),
-                stages,
-                splitting(typed),
-                targeting(typed),
-                trials(typed),
-                seed(typed));
+        return study;
     }
 
-    private List<Victim> victims() {
-        List<Value> named = typed.has(Option.VICTIM) || !inputs.models().isEmpty()
+    private static List<Victim> victims(Options typed, Inputs inputs) {
+        List<Value> named = typed.has(Option.VICTIM) || inputs.model().isPresent()
                 ? typed.all(Option.VICTIM)
                 : List.of(Value.of(DEFAULT_VICTIM));
         return Stream.concat(
-                        inputs.models().stream(),
+                        inputs.model().stream().map(own -> Victim.fixed(own.name(), own.model())),
                         named.stream().map(value -> Victim.trained(value.name(), value.read(Victims.CATALOGUE::parse))))
                 .toList();
     }
 
-    private List<Plan> plans(List<Victim> victims) {
-        List<Value> attacks = typed.has(Option.ATTACK) || typed.has(Option.REPLAY)
-                ? typed.all(Option.ATTACK)
-                : List.of(Value.of("lpgia"), Value.of("random-injection"));
-        return attacks.stream().map(value -> plan(value, victims)).toList();
+    private static List<Plan> plans(Options typed, List<Victim> victims) {
+        List<Plan> plans = new ArrayList<>();
+        for (Value value : typed.all(Option.ATTACK)) {
+            // In a file that Gnaw wrote, every attack has its access spelled out, whether it was asked for or not.
+            boolean spelledByUs = typed.has(Option.VERSION) && value.isNamed();
+            Attack attack = value.read(text -> {
+                Attack parsed = Attacks.CATALOGUE.parse(text);
+                boolean asked = !spelledByUs && text.toLowerCase(Locale.ROOT).contains("access");
+                if (asked && parsed.access() == Access.VICTIM) {
+                    victims.forEach(Victim::requireTransparent);
+                }
+                return parsed;
+            });
+            plans.add(Plan.of(value.name(), attack)
+                    .at(typed.readAll(Option.BUDGET, Budget::new))
+                    .at(value.budgets().stream().map(Budget::new).toList()));
+        }
+        return plans;
     }
 
-    private Plan plan(Value value, List<Victim> victims) {
-        Attack attack = value.read(text -> {
-            Attack parsed = Attacks.CATALOGUE.parse(text);
-            if (parsed.access() == Access.VICTIM
-                    && value.name().toLowerCase(Locale.ROOT).contains("access")) {
-                victims.forEach(Victim::requireTransparent);
-            }
-            return parsed;
-        });
-        List<Budget> budgets = value.budgets().isEmpty()
-                ? typed.readAll(Option.BUDGET, Budget::new)
-                : value.budgets().stream().map(Budget::new).toList();
-        return budgets.isEmpty() ? Plan.of(value.name(), attack) : new Plan(value.name(), attack, budgets);
-    }
-
-    private List<Stage> stages(List<Victim> victims) {
+    private static List<Stage> stages(Options typed, List<Victim> victims) {
         if (typed.has(Option.SETTING)) {
             return typed.readAll(Option.SETTING, Resolution::stage);
         }
@@ -114,7 +123,7 @@ final class Resolution {
     }
 
     /** A split file has already become the graph's stored split. */
-    static Splitting splitting(Options options) {
+    private static Splitting splitting(Options options) {
         return options.read(Option.SPLIT, text -> Splitting.describes(text) ? Splitting.parse(text) : Splitting.DEFAULT)
                 .orElse(Splitting.DEFAULT);
     }
@@ -129,10 +138,8 @@ final class Resolution {
         return new Targeting.Given(options.texts(Option.TARGET_NODES));
     }
 
-    private static int trials(Options options) {
-        return options.number(Option.TRIALS, 1, Study.MOST_TRIALS)
-                .orElse(DEFAULT_TRIALS)
-                .intValue();
+    private static Optional<Integer> trials(Options options) {
+        return options.number(Option.TRIALS, 1, Study.MOST_TRIALS).map(Long::intValue);
     }
 
     private static long seed(Options options) {
@@ -146,17 +153,20 @@ final class Resolution {
     }
 
     /** Options that give this same study whatever the defaults of a later version are. */
-    Options filled(Study study) {
+    Options filled() {
         Dataset data = inputs.data();
         Options options = typed.anchoredAt(Path.of(""))
                 .without(Option.BUDGET)
                 .with(Option.NAME, data.name())
                 .with(Option.VICTIM, spelledVictims(study))
-                .with(Option.ATTACK, study.plans().stream().map(Resolution::spelled).toList())
-                .withTexts(Option.SETTING, study.stages().stream().map(Stage::label).toList())
+                .with(
+                        Option.ATTACK,
+                        study.plans().stream().map(Resolution::spelled).toList())
+                .withTexts(
+                        Option.SETTING,
+                        study.stages().stream().map(Stage::label).toList())
                 .with(Option.TRIALS, study.trials())
                 .with(Option.SEED, study.seed())
-                .withTexts(Option.CHECKSUM, inputs.checksums())
                 .with(Option.FORMAT, StudyFile.FORMAT)
                 .with(Option.VERSION, Version.number())
                 .with(Option.BUILD, Version.build());

@@ -62,7 +62,8 @@ public final class ResultStore implements AutoCloseable {
     }
 
     private static String fileName(String text) {
-        String plain = text.replace("%", "pct").replaceAll("[^A-Za-z0-9_]+", "-").replaceAll("^-|-$", "");
+        String plain =
+                text.replace("%", "pct").replaceAll("[^A-Za-z0-9_]+", "-").replaceAll("^-|-$", "");
         return plain.isEmpty() ? "unnamed" : plain.substring(0, Math.min(NAME_LENGTH, plain.length()));
     }
 
@@ -98,9 +99,7 @@ public final class ResultStore implements AutoCloseable {
                 + Digests.of(String.join("\n", parts)).substring(0, 8);
         Path graphs = folder.resolve(OutputFolder.GRAPHS);
         new GraphFile(attacked.graph(), attacked.split(), attacked.targets()).write(graphs.resolve(name + ".npz"));
-        savedGraphs
-                .computeIfAbsent(file(job, trial), file -> new ArrayList<>())
-                .add(name + ".npz");
+        savedGraphs.computeIfAbsent(file(job, trial), file -> new ArrayList<>()).add(name + ".npz");
     }
 
     public void save(Job job, TrialResult result) {
@@ -129,7 +128,8 @@ public final class ResultStore implements AutoCloseable {
         Csv.write(folder.resolve("results.csv"), csv -> ResultTables.results(csv, outcomes));
         Csv.write(folder.resolve("timings.csv"), csv -> ResultTables.timings(csv, outcomes));
         if (outcomes.stream()
-                .anyMatch(outcome -> !outcome.results().trials().get(0).targets().isEmpty())) {
+                .anyMatch(
+                        outcome -> !outcome.results().trials().get(0).targets().isEmpty())) {
             Csv.write(folder.resolve("targets.csv"), csv -> ResultTables.targets(csv, outcomes));
         }
         return outcomes;

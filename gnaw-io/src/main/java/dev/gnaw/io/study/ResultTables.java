@@ -2,17 +2,17 @@ package dev.gnaw.io.study;
 
 import dev.gnaw.audit.Condition;
 import dev.gnaw.audit.TrialResult;
+import dev.gnaw.audit.TrialResult.Measurement;
+import dev.gnaw.audit.TrialResult.TargetOutcome;
+import dev.gnaw.audit.TrialResult.Timing;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.io.Csv;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiConsumer;
-import java.math.MathContext;
-import dev.gnaw.audit.TrialResult.Measurement;
-import dev.gnaw.audit.TrialResult.TargetOutcome;
-import dev.gnaw.audit.TrialResult.Timing;
 
 /** The CSV files of an output folder, in the order of the graphs and the trials, however the trials were run. */
 final class ResultTables {
@@ -68,7 +68,9 @@ final class ResultTables {
 
     private static void forEachTrial(List<Outcome> outcomes, BiConsumer<Dataset, TrialResult> action) {
         for (Outcome outcome : outcomes) {
-            outcome.results().trials().forEach(trial -> action.accept(outcome.job().data(), trial));
+            outcome.results()
+                    .trials()
+                    .forEach(trial -> action.accept(outcome.job().data(), trial));
         }
     }
 

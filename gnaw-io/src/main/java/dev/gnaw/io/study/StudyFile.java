@@ -49,7 +49,8 @@ public final class StudyFile {
         if (shared.has(Option.GRAPH)) {
             throw graphs.fault("give graph or graphs, not both");
         }
-        return new StudySpec(shared, graphs.listed().stream().map(StudyFile::entry).toList());
+        return new StudySpec(
+                shared, graphs.listed().stream().map(StudyFile::entry).toList());
     }
 
     private static Options entry(YamlNode node) {
@@ -69,7 +70,10 @@ public final class StudyFile {
                 case LINES -> node.items();
                 case ONE, FLAG -> List.of(node);
             };
-            if (values.put(option, items.stream().map(item -> value(option, item)).toList()) != null) {
+            if (values.put(
+                            option,
+                            items.stream().map(item -> value(option, item)).toList())
+                    != null) {
                 throw node.fault(option.key() + " is given twice");
             }
         });

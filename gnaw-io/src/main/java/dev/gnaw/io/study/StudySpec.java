@@ -1,9 +1,9 @@
 package dev.gnaw.io.study;
 
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.io.Serializable;
 
 /**
  * A study of one or several graphs, as text. The command line and study files both produce one, and {@link Job} turns
@@ -56,7 +56,9 @@ public record StudySpec(Options shared, List<Options> entries) implements Serial
 
     private static String identity(Options entry) {
         String graph = entry.anchoredAt(Path.of("")).text(Option.GRAPH).orElse("");
-        return Option.GRAPH.isPath(graph) ? graph : graph.toLowerCase(Locale.ROOT).replace('-', '_');
+        return Option.GRAPH.isPath(graph)
+                ? graph
+                : graph.toLowerCase(Locale.ROOT).replace('-', '_');
     }
 
     /** With these options in place of the study's own, for every graph. */
@@ -79,7 +81,7 @@ public record StudySpec(Options shared, List<Options> entries) implements Serial
     /** The same for two studies whose trials can stand in for each other's. */
     String fingerprint() {
         List<Options> essentials = graphs().stream()
-                .map(graph -> graph.without(Option.TRIALS, Option.THREADS, Option.NOTE)
+                .map(graph -> graph.without(Option.TRIALS, Option.THREADS, Option.MODEL_TIMEOUT, Option.NOTE)
                         .withPaths(path -> "file"))
                 .toList();
         return Digests.of(StudyFile.text(new StudySpec(Options.NONE, essentials)));

@@ -6,6 +6,7 @@ import dev.gnaw.audit.TrialResult;
 import dev.gnaw.math.Parallel;
 import java.util.List;
 import java.util.function.Consumer;
+
 /** Where trials run. Since a trial is a pure function of its job and its index, every runner gives the same results. */
 @FunctionalInterface
 public interface TrialRunner {

@@ -3,9 +3,10 @@ package dev.gnaw.io.study;
 import dev.gnaw.InputException;
 import dev.gnaw.io.FileException;
 import dev.gnaw.io.graph.UnavailableException;
+import java.io.Serializable;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
-import java.io.Serializable;
 
 /**
  * One value of an option, as text.
@@ -26,6 +27,11 @@ public record Value(String name, String text, List<String> budgets, String place
 
     boolean isNamed() {
         return !name.equals(text);
+    }
+
+    /** What the results call a file: its own name without the folders, unless it was given one. */
+    String fileName() {
+        return isNamed() ? name : String.valueOf(Path.of(text).getFileName());
     }
 
     /** The same name for another text. */

@@ -3,10 +3,10 @@ package dev.gnaw.io.study;
 import dev.gnaw.audit.Study;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.apache.commons.io.IOUtils;
 
 /** Which Gnaw this is. */
