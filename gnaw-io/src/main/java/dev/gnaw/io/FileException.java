@@ -18,11 +18,11 @@ public final class FileException extends InputException {
     private static final long serialVersionUID = 1L;
 
     public FileException(String place, String problem) {
-        super(place + ": " + problem);
+        super(Notes.oneLine(place + ": " + problem));
     }
 
     public FileException(String place, IOException cause) {
-        super(place + ": " + explain(cause), cause);
+        super(Notes.oneLine(place + ": " + explain(cause)), cause);
     }
 
     /** Runs the work, and puts the place in front of any complaint that has none yet. */

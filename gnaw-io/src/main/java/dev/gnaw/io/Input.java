@@ -1,14 +1,22 @@
 package dev.gnaw.io;
 
+import java.io.BufferedInputStream;
+import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -101,6 +109,18 @@ public final class Input {
             } catch (IOException e) {
                 throw new FileException(name, e);
             }
+        });
+    }
+
+    /** As {@link #read}, for text: UTF-8, unless a byte order mark says otherwise. */
+    public <T> T readText(IOFunction<BufferedReader, T> parser) {
+        return read(in -> {
+            BOMInputStream marked = BOMInputStream.builder()
+                    .setInputStream(new BufferedInputStream(in))
+                    .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                    .get();
+            Charset charset = Charset.forName(Objects.requireNonNullElse(marked.getBOMCharsetName(), "UTF-8"));
+            return parser.apply(new BufferedReader(new InputStreamReader(marked, charset.newDecoder()), 1 << 16));
         });
     }
 

@@ -1,6 +1,6 @@
 package dev.gnaw.io.graph;
 
-import dev.gnaw.InputException;
+import dev.gnaw.Names;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.SocialGraph;
@@ -118,14 +118,21 @@ public final class Datasets {
         NamedDataset published = PUBLISHED.stream()
                 .filter(candidate -> spells(name, candidate.name()))
                 .findFirst()
-                .orElseThrow(() -> new InputException("unknown data set " + name));
+                .orElseThrow(() -> Names.unknown("data set", name, names()));
         return load(published, DatasetStore.fromEnvironment());
     }
 
     static Dataset load(NamedDataset published, DatasetStore store) {
         return store.load(published, file -> {
-            Graph whole = GraphFile.read(file).graph();
-            return Dataset.of(published.name(), whole.induced(whole.adjacency().largestComponent()));
+            Dataset read = DatasetBuilder.build(
+                    GraphSource.of(file.toString()).withLargestComponent().withRawFeatures());
+            return new Dataset(
+                    published.name(),
+                    read.graph(),
+                    Dataset.numbers(read.graph().nodeCount()),
+                    read.classNames(),
+                    read.splits(),
+                    read.notes());
         });
     }
 

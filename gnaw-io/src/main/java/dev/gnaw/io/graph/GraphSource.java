@@ -1,9 +1,11 @@
 package dev.gnaw.io.graph;
 
+import dev.gnaw.InputException;
 import dev.gnaw.graph.Dataset;
-import dev.gnaw.io.Input;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -142,13 +144,21 @@ public record GraphSource(
         return Datasets.isName(graph);
     }
 
+    /** Reads the graph. Bad input throws {@link InputException}, and a failed download {@link UnavailableException}. */
     public Dataset load() {
-        if (isNamed() || !graph.contains(".")) {
-            return Datasets.dataset(graph);
+        boolean bareWord = graph.matches("[\\w-]*") && (graph.isEmpty() || !Files.exists(Path.of(graph)));
+        if (!isNamed() && !bareWord) {
+            return DatasetBuilder.build(this);
         }
-        Input input = Input.of(Path.of(graph));
-        GraphFile file = GraphFile.read(Path.of(graph));
-        return Dataset.of(input.stem(), file.graph())
-                .withSplits(Stream.ofNullable(file.split()).toList());
+        InputException.require(
+                !isNamed()
+                        || (Stream.of(nodes, features, labels, idColumn, labelColumn)
+                                        .allMatch(Objects::isNull)
+                                && featureColumns.isEmpty()),
+                "%s is a named data set, which brings its own features and labels; for a file of that name, write ./%s",
+                graph,
+                graph);
+        Dataset named = Datasets.dataset(graph);
+        return split == null ? named : Splits.replace(named, split);
     }
 }

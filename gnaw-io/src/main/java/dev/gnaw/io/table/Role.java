@@ -1,0 +1,60 @@
+package dev.gnaw.io.table;
+
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What a column's name says about it. Letter case, punctuation and the type marks of graph databases do not count. */
+public enum Role {
+    SOURCE("(source|src|from|start|head|origin|sender|citing|follower|parent)(node|vertex|user)?(id)?"
+            + "|(node|vertex|user|id|nodeid|numericid|txid|protein)[1a](id)?|u|outv"),
+    TARGET(
+            "(target|tgt|dst|dest|destination|to|end|tail|receiver|recipient|cited|followee|child)(node|vertex|user)?(id)?"
+                    + "|(node|vertex|user|id|nodeid|numericid|txid|protein)[2b](id)?|v|inv"),
+    /** Something about an edge that is not one of its ends. */
+    EDGE_DETAIL("|id|edgeid|index|unnamed0|weight|value|count|type|label|relation|time|timestamp|date"),
+    ID("(node|vertex)(id|name|index)?|id|nid"),
+    CLASS("(node|true)?(labels?|class|classes|y)|class(label|name|id)|target|category|groundtruth|gt|community"),
+    /** The column of a node-feature-value table that says which feature. */
+    FEATURE("(feature|feat|attribute|attr|word|term)(id|index|name)?|key|col|column"),
+    VALUE("value|val|weight|count"),
+    /** Describes a node to people, and is no feature unless the user says so. */
+    CAPTION("name|label|labels|title|description|desc|source|url|comments?|notes?"),
+    SPLIT("split|set|subset|partition|fold|mask"),
+    TRAIN(part("train|training")),
+    VALIDATION(part("val|valid|validation|dev")),
+    TEST(part("test|testing"));
+
+    /** Neo4j writes {@code personId:ID(Person)} and {@code :START_ID}; it and Neptune write {@code age:int}. */
+    private static final Pattern MARKED = Pattern.compile("[^:]*:(id|start_id|end_id|label|type)(\\(.*\\))?");
+
+    private static final Pattern NOISE = Pattern.compile(":.*|[^\\p{L}\\p{N}]");
+
+    private final Pattern keys;
+
+    Role(String keys) {
+        this.keys = Pattern.compile(keys);
+    }
+
+    private static String part(String words) {
+        return "(idx|is|mask)?(" + words + ")(masks?|idx|index|indices|ids?|nodes|set)?";
+    }
+
+    public boolean names(String column) {
+        return keys.matcher(key(column)).matches();
+    }
+
+    /** What two spellings of one name have in common. */
+    static String key(String name) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        Matcher marked = MARKED.matcher(lower);
+        return NOISE.matcher(marked.matches() ? marked.group(1) : lower).replaceAll("");
+    }
+
+    /** Whether this is a word that headers use and data seldom does. */
+    static boolean isHeading(String cell) {
+        return key(cell).length() > 1
+                && Stream.of(SOURCE, TARGET, ID, CLASS, FEATURE, VALUE, SPLIT).anyMatch(role -> role.names(cell));
+    }
+}
