@@ -1,6 +1,8 @@
 package dev.gnaw.cli;
 
 import dev.gnaw.InputException;
+import dev.gnaw.cli.report.Audit;
+import dev.gnaw.cli.report.Report;
 import dev.gnaw.io.graph.Datasets;
 import dev.gnaw.io.study.Job;
 import dev.gnaw.io.study.Option;
@@ -10,10 +12,12 @@ import dev.gnaw.io.study.ResultStore;
 import dev.gnaw.io.study.StudyFile;
 import dev.gnaw.io.study.StudySpec;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -56,7 +60,8 @@ final class AuditCommand extends Subcommand {
     public Integer call() {
         Terminal terminal = terminal();
         Optional<Gate> gate = Optional.ofNullable(maxDrop).map(Gate::parse);
-        List<Job> jobs = study().graphs().stream().map(Job::of).toList();
+        List<Options> graphs = study().graphs();
+        List<Job> jobs = graphs.stream().map(Job::of).toList();
         InputException.require(!jobs.isEmpty(), "%s names no graph; add 'graph:' to it, or give one", studyFile + "");
         gate.ifPresent(limit -> jobs.forEach(limit::check));
         try (ResultStore store = run.open(jobs.get(0).data().name(), jobs)) {
@@ -68,9 +73,37 @@ final class AuditCommand extends Subcommand {
                 }
                 new Summary(terminal, outcome).print();
             }
-            terminal.blank();
-            terminal.print("The results are in %s", store.folder());
+            Report report = new Report(IntStream.range(0, jobs.size())
+                    .mapToObj(at -> audit(outcomes.get(at), graphs.get(at)))
+                    .toList());
+            report.write(store.folder());
+            conclude(report, store.folder(), terminal);
             return gate.isEmpty() || gate.get().passes(outcomes, terminal) ? Gnaw.DONE : Gnaw.GATE_FAILED;
+        }
+    }
+
+    private static Audit audit(Outcome outcome, Options typed) {
+        List<String> arguments = new ArrayList<>(typed.texts(Option.GRAPH));
+        for (Option option : graphOptions(Set.of())) {
+            if (option.form() == Option.Form.FLAG ? typed.flag(option) : typed.has(option) && option != Option.GRAPH) {
+                arguments.add("--" + option.key());
+                if (option.form() != Option.Form.FLAG) {
+                    arguments.add(String.join(",", typed.texts(option)));
+                }
+            }
+        }
+        Job job = outcome.job();
+        return new Audit(job.data(), job.study(), outcome.results(), job.notes(), arguments);
+    }
+
+    private static void conclude(Report report, Path folder, Terminal terminal) {
+        terminal.blank();
+        report.verdict().forEach(line -> terminal.print("%s", line));
+        terminal.blank();
+        terminal.print("The results are in %s", folder);
+        terminal.print("The report is %s", folder.resolve(Report.PAGE));
+        for (String command : report.comparisons()) {
+            terminal.print("To compare the defences: %s", command);
         }
     }
 

@@ -31,7 +31,7 @@ public record DefaultSuite(List<Victim> baselines, List<Plan> plans, int trials,
     private static final List<Threat> THREATS = List.of(
             new Threat("greedy-injection", List.of("lpgia", "random-injection"), List.of(1, 2, 5), 5),
             new Threat("prbcd", List.of("dice"), List.of(1, 5, 10), 5),
-            new Threat("unified", List.of("random-flips"), List.of(25, 50, 100), 100));
+            new Threat("unified", List.of("random-flips"), List.of(10, 20, 50), 50));
 
     /** How much of the suite is run, up to a size of the job: the cost of a pass for each victim that is attacked. */
     private enum Scale {

@@ -72,7 +72,7 @@ public record Options(Map<Option, List<Value>> values) implements Serializable {
         });
     }
 
-    boolean flag(Option option) {
+    public boolean flag(Option option) {
         return read(option, text -> switch (text.toLowerCase(Locale.ROOT)) {
                     case "true", "yes" -> true;
                     case "false", "no" -> false;

@@ -1,0 +1,66 @@
+package dev.gnaw.cli.report;
+
+import dev.gnaw.InputException;
+import dev.gnaw.audit.Victim;
+import dev.gnaw.graph.Graph;
+import dev.gnaw.model.Architecture;
+import dev.gnaw.model.Victims;
+import dev.gnaw.settings.Settings;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The commands that a report offers, quoted so that a POSIX shell takes every name as text. */
+final class Commands {
+    /** From the output folder, so that the page stays true wherever that folder is moved. */
+    static final String REPEAT = "gnaw audit --study study.yaml";
+
+    private static final List<String> DEFENCES = List.of("gnnguard", "simpgcn", "jaccard", "soft-median");
+    private static final Pattern PLAIN = Pattern.compile("[\\w./][\\w./:=,%+-]*|--[a-z-]+");
+
+    private Commands() {}
+
+    /** For an audit of a single model: the one that sets it beside the defences that suit the graph. */
+    static Optional<String> comparison(Audit audit) {
+        if (audit.graphModels().size() != 1) {
+            return Optional.empty();
+        }
+        Stream<String> defences = DEFENCES.stream().filter(defence -> applies(defence, audit.graph()));
+        String victims = Stream.concat(Stream.of(trainable(audit.study().audited())), defences)
+                .distinct()
+                .collect(Collectors.joining(","));
+        return Optional.of(Stream.of(List.of("gnaw", "audit"), audit.arguments(), List.of("--victim", victims))
+                .flatMap(List::stream)
+                .map(Commands::quoted)
+                .collect(Collectors.joining(" ")));
+    }
+
+    /** The victim with the settings that are not defaults, or a GCN in place of a model that cannot be trained. */
+    private static String trainable(Victim victim) {
+        if (!(victim.trainer() instanceof Architecture architecture)) {
+            return "gcn";
+        }
+        return Victims.CATALOGUE
+                .itemOf(architecture)
+                .map(item -> Settings.of(architecture).stream()
+                        .filter(entry -> !Settings.of(item.defaults()).contains(entry))
+                        .map(entry -> ":" + entry.name() + "=" + entry.value())
+                        .collect(Collectors.joining("", item.name(), "")))
+                .orElse("gcn");
+    }
+
+    private static boolean applies(String defence, Graph graph) {
+        try {
+            Victims.CATALOGUE.parse(defence).check(graph);
+            return true;
+        } catch (InputException refused) {
+            return false;
+        }
+    }
+
+    private static String quoted(String word) {
+        return PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+    }
+}

@@ -1,0 +1,202 @@
+package dev.gnaw.cli.report;
+
+import dev.gnaw.audit.evidence.Evidence;
+import dev.gnaw.audit.evidence.Evidence.Exposure;
+import dev.gnaw.audit.evidence.FlipSearch;
+import dev.gnaw.audit.evidence.FlipSearch.Found;
+import dev.gnaw.cli.report.Table.Cell;
+import dev.gnaw.graph.Dataset;
+import dev.gnaw.io.Csv;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** The audited victim's test nodes over all trials, the most exposed first. */
+final class ExposedNodes {
+    static final List<String> COLUMNS = List.of(
+            "node",
+            "graph",
+            "victim",
+            "class",
+            "degree",
+            "trials",
+            "trials_correct",
+            "margin",
+            "attacks",
+            "falls",
+            "fall_rate",
+            "fewest_flips",
+            "flip_search");
+
+    private static final int SHOWN = 10;
+
+    /** One node, summed over the trials in which it was a test node. */
+    private record Node(int index, int trials, int correct, double margins, int attacks, int falls) {
+        static Node of(Exposure once) {
+            return new Node(once.node(), 1, once.margin() > 0 ? 1 : 0, once.margin(), once.attacks(), once.falls());
+        }
+
+        Node plus(Node other) {
+            return new Node(
+                    index,
+                    trials + other.trials,
+                    correct + other.correct,
+                    margins + other.margins,
+                    attacks + other.attacks,
+                    falls + other.falls);
+        }
+
+        double margin() {
+            return margins / trials;
+        }
+
+        double fallRate() {
+            return attacks == 0 ? 0 : (double) falls / attacks;
+        }
+    }
+
+    private final Audit audit;
+    private final Optional<FlipSearch> search;
+    private final Map<Integer, Found> found;
+    private final Map<Integer, Exposure> firstTrial;
+    private final List<Node> nodes;
+
+    ExposedNodes(Audit audit) {
+        this.audit = audit;
+        Evidence first = audit.trials().get(0).evidence();
+        search = first.fewestFlips();
+        found = search.stream()
+                .flatMap(each -> each.found().stream())
+                .collect(Collectors.toMap(Found::node, Function.identity()));
+        firstTrial = first.nodes().stream().collect(Collectors.toMap(Exposure::node, Function.identity()));
+        nodes = audit
+                .evidence()
+                .flatMap(evidence -> evidence.nodes().stream())
+                .collect(Collectors.toMap(Exposure::node, Node::of, Node::plus))
+                .values()
+                .stream()
+                .sorted(Comparator.comparing((Node node) -> node.correct == 0)
+                        .thenComparingDouble(node -> -node.fallRate())
+                        .thenComparingInt(node -> fewestFlips(node).orElse(Integer.MAX_VALUE))
+                        .thenComparingDouble(Node::margin)
+                        .thenComparingInt(Node::index))
+                .toList();
+    }
+
+    /** How few flips overturn a node that is attacked alone, in a sentence. */
+    static Optional<String> summary(Audit audit) {
+        return audit.trials()
+                .get(0)
+                .evidence()
+                .fewestFlips()
+                .filter(search -> !search.found().isEmpty())
+                .map(search -> {
+                    int searched = search.found().size();
+                    int[] flips = search.found().stream()
+                            .filter(Found::overturned)
+                            .mapToInt(Found::flips)
+                            .sorted()
+                            .toArray();
+                    long single =
+                            Arrays.stream(flips).filter(count -> count <= 1).count();
+                    return "Attacked one at a time" + (search.onSurrogate() ? " on a surrogate of the model, " : ", ")
+                            + Words.decimal(100.0 * single / searched, 0) + "% of "
+                            + (searched < search.candidates() ? "a sample of " : "the ") + Words.number(searched)
+                            + " correctly classified test nodes fell to a single changed edge, and "
+                            + Words.decimal(100.0 * flips.length / searched, 0) + "% to " + search.limit()
+                            + " or fewer.";
+                });
+    }
+
+    private Optional<Integer> fewestFlips(Node node) {
+        return Optional.ofNullable(found.get(node.index))
+                .filter(Found::overturned)
+                .map(Found::flips);
+    }
+
+    /** What became of the search for this node's fewest flips, which ran in the first trial. */
+    private String searchOutcome(Node node) {
+        Found result = found.get(node.index);
+        if (result != null) {
+            FlipSearch run = search.orElseThrow();
+            return (result.overturned() ? "overturned" : "withstood " + run.limit())
+                    + (run.onSurrogate() ? " on a surrogate" : "");
+        }
+        Exposure first = firstTrial.get(node.index);
+        if (first == null) {
+            return "not tested in the first trial";
+        }
+        return first.margin() > 0 ? "not in the sample" : "misclassified in the first trial";
+    }
+
+    /** What was done for only some of the test nodes, a sentence each. */
+    List<String> sampling() {
+        List<String> sentences = new ArrayList<>();
+        int tested = audit.trials().get(0).evidence().tested().total();
+        if (firstTrial.size() < tested) {
+            sentences.add("Single nodes were followed for a random " + Words.number(firstTrial.size()) + " of the "
+                    + Words.number(tested) + " test nodes of each trial.");
+        }
+        search.filter(run -> found.size() < run.candidates())
+                .ifPresent(run -> sentences.add(
+                        found.isEmpty()
+                                ? "The search for each node's fewest flips was left out, as too costly for this graph and model."
+                                : "To save time, the fewest flips were searched for a random "
+                                        + Words.number(found.size()) + " of " + Words.number(run.candidates())
+                                        + " correctly classified nodes."));
+        return sentences;
+    }
+
+    void writeTo(Csv csv) {
+        Dataset data = audit.data();
+        String victim = audit.audited();
+        for (Node node : nodes) {
+            csv.row(
+                    data.nodeIds().get(node.index),
+                    data.name(),
+                    victim,
+                    data.classNames().get(data.graph().label(node.index)),
+                    data.graph().degree(node.index),
+                    node.trials,
+                    node.correct,
+                    Words.decimal(node.margin(), 4),
+                    node.attacks,
+                    node.falls,
+                    node.attacks == 0 ? "" : Words.decimal(node.fallRate(), 4),
+                    fewestFlips(node).map(String::valueOf).orElse(""),
+                    searchOutcome(node));
+        }
+    }
+
+    /** The first few among the nodes that were always right until they were attacked. */
+    Table table() {
+        List<List<Cell>> rows = nodes.stream()
+                .filter(node -> node.correct == node.trials)
+                .limit(SHOWN)
+                .map(node -> List.of(
+                        Cell.text(audit.nodeName(node.index)),
+                        Cell.text(audit.className(audit.graph().label(node.index))),
+                        Cell.number(Words.number(audit.graph().degree(node.index))),
+                        Cell.number(Words.decimal(node.margin(), 2)),
+                        node.attacks == 0 ? Cell.NONE : Cell.number(node.falls + " of " + node.attacks),
+                        fewestFlips(node)
+                                .map(flips -> Cell.number(flips.toString()))
+                                .orElse(Cell.NONE)))
+                .toList();
+        return new Table(
+                "",
+                List.of(
+                        Cell.text("Node"),
+                        Cell.text("Class"),
+                        Cell.number("Degree"),
+                        Cell.number("Margin"),
+                        Cell.number("Fell to").with("attacks"),
+                        Cell.number("Fewest flips").with("found")),
+                rows);
+    }
+}
