@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 
 /** What was done to the user's input on the way in, a sentence each, and the wording that such sentences share. */
 public final class Notes {
-    private static final int MOST_LISTED = 6;
+    private static final int MOST_LISTED = 8;
     private static final int MOST_QUOTED = 60;
     private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
 

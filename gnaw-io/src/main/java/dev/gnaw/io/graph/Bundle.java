@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class Bundle {
     private static final int MAX_DEPTH = 4;
     private static final Pattern CLUTTER = Pattern.compile(
-            "(?i)(.*/)?(\\.|__MACOSX/|readme|licen[sc]e|citing|citation).*|.*\\.(md|pdf|html|py|ipynb|png|pt|safetensors)");
+            "(?i)(.*/)?(\\.|__MACOSX/|readme|licen[sc]e).*|.*\\.(md|cff|bib|pdf|html|py|ipynb|png|pt|safetensors)");
 
     /** In the order in which a file's name is tried against them. */
     enum Part {

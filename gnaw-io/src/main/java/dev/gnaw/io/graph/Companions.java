@@ -92,7 +92,9 @@ final class Companions {
             return sheet;
         }
         sheet.columns().forEach(column -> columnsSeen.add(column.name()));
-        Optional<Column> named = Optional.ofNullable(idColumn).flatMap(typed -> Column.find(sheet.columns(), typed));
+        Optional<Column> named = Optional.ofNullable(idColumn)
+                .flatMap(typed -> Column.find(sheet.columns(), typed))
+                .filter(column -> sheet.columns().size() > 1 || column.name().equalsIgnoreCase(idColumn));
         idColumnFound |= named.isPresent();
         return named.or(() -> guessIds(sheet)).map(sheet::withIds).orElse(sheet);
     }

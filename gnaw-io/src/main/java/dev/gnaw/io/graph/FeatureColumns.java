@@ -59,7 +59,9 @@ final class FeatureColumns {
 
     /** A column such as department_id, with few values, is a category instead. */
     private static boolean isAnotherId(Column column) {
-        return isIdLike(column) && (column.is(Role.ID) || !isCategorical(column));
+        return isIdLike(column)
+                ? column.is(Role.ID) || !isCategorical(column)
+                : column.size() >= FEWEST_TO_JUDGE && column.countsFrom().isPresent();
     }
 
     private static boolean isCategorical(Column column) {

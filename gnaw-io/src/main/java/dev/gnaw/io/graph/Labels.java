@@ -156,6 +156,6 @@ final class Labels {
                         .distinct()
                         .filter(value -> !names.contains(value) && !Notation.isNumber(value))
                         .toList(),
-                "Merged %s with the class that differs only in letter case.");
+                "Merged %s with the class that differs only in letter case or Unicode form.");
     }
 }

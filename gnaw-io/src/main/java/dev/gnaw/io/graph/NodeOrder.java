@@ -28,6 +28,7 @@ final class NodeOrder {
         for (Sheet sheet : sheets) {
             Column column = sheet.ids();
             if (column != null) {
+                refuseShifted(sheet.name(), column, ids);
                 enrol(column, draft, linked, order);
                 listed = listed == 0 ? order.size() : listed;
             }
@@ -57,6 +58,21 @@ final class NodeOrder {
         sheets.stream()
                 .filter(sheet -> sheet.ids() == null)
                 .forEach(sheet -> draft.notes.add("The rows of %s follow %s.", sheet.name(), first));
+    }
+
+    /** Ids that count from 1 in one file and from 0 in another match almost everywhere, and are wrong everywhere. */
+    private static void refuseShifted(String file, Column column, Ids ids) {
+        column.countsFrom().ifPresent(first -> {
+            int beyond = first == 0 ? column.size() : 0;
+            int unused = first == 0 ? 0 : column.size();
+            if (ids.size() <= column.size()
+                    && ids.position(Integer.toString(beyond)) >= 0
+                    && ids.position(Integer.toString(unused)) < 0) {
+                throw new FileException(
+                        file,
+                        "its ids count from " + first + ", and the graph's from " + (1 - first) + "; make them agree");
+            }
+        });
     }
 
     private static void enrol(Column column, Draft draft, int linked, IntLinkedOpenHashSet order) {

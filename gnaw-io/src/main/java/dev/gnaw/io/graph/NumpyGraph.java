@@ -205,6 +205,22 @@ final class NumpyGraph {
                 .map(NpyArray::strings)
                 .or(() -> npz.find("gnaw_classes")
                         .map(count -> Dataset.numbers(Limits.check((long) count.scalar(), Limits.CLASSES, "classes"))))
+                .or(() -> npz.find(LABELS).flatMap(NumpyGraph::classNumbers))
                 .orElse(List.of());
+    }
+
+    /** Labels that count from 0 are positions in a model's output, as in PyG, even where some class has no node. */
+    private static Optional<List<String>> classNumbers(NpyArray labels) {
+        if (labels.isText() || labels.isFloating() || labels.rank() != 1) {
+            return Optional.empty();
+        }
+        int[] used = Arrays.stream(labels.ints())
+                .filter(label -> label >= 0)
+                .distinct()
+                .sorted()
+                .toArray();
+        return used.length > 0 && used[0] == 0 && used[used.length - 1] < 2 * used.length
+                ? Optional.of(Dataset.numbers(used[used.length - 1] + 1))
+                : Optional.empty();
     }
 }

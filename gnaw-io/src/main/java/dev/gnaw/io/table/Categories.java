@@ -1,45 +1,72 @@
 package dev.gnaw.io.table;
 
-import java.util.ArrayList;
+import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 
 /**
- * A column's distinct values, sorted as numbers or as text. Spellings that differ only in letter case are one value.
+ * A column's distinct values, sorted as numbers or as text. Spellings that differ only in letter case or Unicode
+ * form are one value.
  *
  * @param codes for each row, the position of its value among the names, or -1 where it has none
  */
 public record Categories(List<String> names, int[] codes) {
+    private static final class Spelling {
+        final String text;
+        final int code;
+        int uses;
+
+        Spelling(String cell, Map<String, Integer> codes) {
+            text = Ids.tidy(cell);
+            code = codes.computeIfAbsent(
+                    Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT), key -> codes.size());
+        }
+
+        int use() {
+            uses++;
+            return code;
+        }
+    }
+
     /** Empty if there are more distinct values than the limit. */
     public static Optional<Categories> of(Column column, int limit) {
+        Map<String, Spelling> spelt = new LinkedHashMap<>();
         Map<String, Integer> seen = new HashMap<>();
-        List<String> spellings = new ArrayList<>();
         int[] codes = new int[column.size()];
         for (int row = 0; row < codes.length; row++) {
-            String cell = Ids.tidy(column.get(row));
-            codes[row] = Column.isMissing(cell)
-                    ? -1
-                    : seen.computeIfAbsent(cell.toLowerCase(Locale.ROOT), key -> {
-                        spellings.add(cell);
-                        return spellings.size() - 1;
-                    });
-            if (spellings.size() > limit) {
+            String cell = column.get(row);
+            Spelling spelling =
+                    Column.isMissing(cell) ? null : spelt.computeIfAbsent(cell, text -> new Spelling(text, seen));
+            codes[row] = spelling == null ? -1 : spelling.use();
+            if (seen.size() > limit) {
                 return Optional.empty();
             }
         }
+        // Each value goes by its commonest spelling.
+        Spelling[] best = new Spelling[seen.size()];
+        spelt.values()
+                .forEach(spelling ->
+                        best[spelling.code] = best[spelling.code] == null || spelling.uses > best[spelling.code].uses
+                                ? spelling
+                                : best[spelling.code]);
+        List<String> spellings =
+                Arrays.stream(best).map(spelling -> spelling.text).toList();
         Comparator<String> order = spellings.stream().allMatch(Notation.POINT::reads)
                 ? Comparator.comparingDouble(Notation.POINT::parse)
                 : Comparator.naturalOrder();
-        List<String> names = spellings.stream().sorted(order).toList();
+        List<Spelling> sorted = Arrays.stream(best)
+                .sorted(Comparator.comparing(spelling -> spelling.text, order))
+                .toList();
+        List<String> names = sorted.stream().map(spelling -> spelling.text).toList();
         int[] rank = new int[names.size()];
         for (int at = 0; at < rank.length; at++) {
-            rank[Objects.requireNonNull(seen.get(names.get(at).toLowerCase(Locale.ROOT)))] = at;
+            rank[sorted.get(at).code] = at;
         }
         Arrays.setAll(codes, row -> codes[row] < 0 ? -1 : rank[codes[row]]);
         return Optional.of(new Categories(names, codes));

@@ -4,9 +4,11 @@ import dev.gnaw.io.FileException;
 import dev.gnaw.io.Notes;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
@@ -152,6 +154,20 @@ public final class Column {
     /** The cells that are not missing. */
     public Stream<String> values() {
         return IntStream.range(0, size).mapToObj(cells).filter(cell -> !isMissing(cell));
+    }
+
+    /** 0 or 1, if the cells are the whole numbers from there up, each once and in any order. */
+    public OptionalInt countsFrom() {
+        Ids numbers = new Ids(0, size + 1);
+        BitSet seen = new BitSet();
+        for (int row = 0; row < size; row++) {
+            int number = numbers.position(get(row));
+            if (number < 0 || seen.get(number)) {
+                return OptionalInt.empty();
+            }
+            seen.set(number);
+        }
+        return seen.get(0) && seen.get(size) ? OptionalInt.empty() : OptionalInt.of(seen.get(0) ? 0 : 1);
     }
 
     /** The given rows, where -1 gives an empty cell. */

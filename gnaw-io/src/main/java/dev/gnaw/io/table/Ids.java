@@ -7,6 +7,7 @@ import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,7 +83,7 @@ public final class Ids extends AbstractList<String> {
                 !id.contains("E+") || !FLOATED.matcher(id).matches(),
                 "a spreadsheet has rounded the id %s; export the ids again as text",
                 id);
-        words.put(id, size());
+        words.put(folded(id), size());
         texts.add(id);
         return append(-texts.size());
     }
@@ -111,7 +112,12 @@ public final class Ids extends AbstractList<String> {
         }
         String id = wholeNumber(text) >= 0 ? text : tidy(text);
         long number = wholeNumber(id);
-        return number >= 0 ? position(number) : words.getInt(id);
+        return number >= 0 ? position(number) : words.getInt(folded(id));
+    }
+
+    /** Ids that look the same are the same, however their accents and spaces are encoded. */
+    private static String folded(String id) {
+        return Normalizer.normalize(id, Normalizer.Form.NFC).replace('\u00a0', ' ');
     }
 
     private int position(long number) {

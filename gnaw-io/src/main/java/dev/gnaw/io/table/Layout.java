@@ -70,11 +70,16 @@ record Layout(@Nullable Row header, int firstLine, boolean[] numeric) {
     /** A row of units under the names, with no number in any column of numbers, is passed over too. */
     private Layout startingAfter(Row header, List<Row> rows) {
         int next = rows.indexOf(header) + 1;
-        boolean units = next + 1 < rows.size()
-                && hasNumbers()
-                && rows.get(next).filled().allMatch(cell -> cell.matches("[(\\[].*\\D.*[)\\]]") && !cell.contains(","))
-                && !isData(rows.get(next));
+        boolean units = next + 1 < rows.size() && isUnits(rows.get(next));
         return new Layout(header, units ? rows.get(next + 1).line() : header.line() + 1, numeric);
+    }
+
+    private boolean isUnits(Row row) {
+        long words = IntStream.range(0, width())
+                .filter(column -> numeric[column] && !Column.isMissing(row.get(column)))
+                .count();
+        return row.filled().noneMatch(Notation::isNumber)
+                && (words > 1 || (words == 1 && row.filled().count() == 1));
     }
 
     private boolean isHeader(Row row, List<Row> rows, boolean first) {

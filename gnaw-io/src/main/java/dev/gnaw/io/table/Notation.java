@@ -9,6 +9,9 @@ public enum Notation {
 
     private static final Pattern UNIT = Pattern.compile("^\\p{Sc}\\h?|\\h?[\\p{Sc}%]$");
 
+    /** Accountants write -5 as (5) or 5-. */
+    private static final Pattern ACCOUNTING = Pattern.compile("^(?:\\((\\d[\\d.,]*)\\)|([\\d.,]+)-)$");
+
     private final char decimalMark;
     private final Pattern grouped;
     private final Pattern groupMark;
@@ -31,7 +34,8 @@ public enum Notation {
     /** NaN if the text is no number. */
     public double parse(String text) {
         if (!isPlain(text)) {
-            text = UNIT.matcher(text.replace('\u2212', '-')).replaceAll("");
+            text = UNIT.matcher(ACCOUNTING.matcher(text.replace('\u2212', '-')).replaceFirst("-$1$2"))
+                    .replaceAll("");
             text = grouped.matcher(text).matches() ? groupMark.matcher(text).replaceAll("") : text;
             if (!isPlain(text)) {
                 return Double.NaN;

@@ -45,6 +45,8 @@ class CompanionsTest extends Scratch {
                 NODES.replace("\n", "\r\n\r\n"),
                 NODES.replace(",", " , "),
                 NODES.replace(',', '\t'),
+                NODES.replace("class\n", "class\n,(points),,\n"),
+                NODES.replace("4,blue,y", "$4,blue,\uff59"),
                 "Our users,,,\n,,,\n" + NODES + ",,,\nTotal,8.5,,\n",
                 NODES.replace("id,score,team,class", "ID,SCORE,TEAM,CLASS"),
                 NODES.replace("id,score,team,class", "userId:ID(User),score:float,team,:LABEL"),
@@ -113,6 +115,14 @@ class CompanionsTest extends Scratch {
     }
 
     @Test
+    void readsNegativesAsAccountantsWriteThem() {
+        assertThat(features(numbers()
+                        .withNodes(file("n.csv", "id;a\n0;(1,5)\n1;2,5-\n2;\u22123"))
+                        .load()))
+                .containsExactly(-1.5f, -2.5f, -3);
+    }
+
+    @Test
     void noIdOrRestatedClassBecomesAFeature() {
         String rows = IntStream.range(0, 40)
                 .mapToObj(i -> String.join(
@@ -138,6 +148,7 @@ class CompanionsTest extends Scratch {
             value = {
                 "id,new_id,a/0,1,5/1,2,6/2,0,7|--id-column",
                 "id,a/10,5/11,6/12,7|--id-column",
+                "id,a/1,5/2,6/3,7|count from 1",
                 "id,a/0,5/1,6/2,7/1,8|already has a row",
                 "id,a/0,5/1,about 6/2,7|line 3: 'about 6'",
                 "id,a/0,5/1,inf/2,7|finite",

@@ -17,6 +17,7 @@ class EdgeTableTest extends Scratch {
     @ValueSource(
             strings = {
                 "1,2\n2,3\n3,10",
+                "source,target\n(id),(id)\n1,2\n2,3\n3,10",
                 "source,target\r\n1,2\r\n\r\n2,3\r\n3,10\r\n,\r\n",
                 "\ufeffFROM;TO\r1;2\r2;3\r3;10",
                 "My \"best\" network, 2024\n\nfollower\tfollowed\n1\t2\n2\t3\n3\t10\n",
@@ -42,6 +43,8 @@ class EdgeTableTest extends Scratch {
         assertThat(edges(source("e.csv", "from,to\n007,7\n#java,\"Smith, J\"\nNA,名前")
                         .load()))
                 .isEqualTo("007-7 #java-Smith, J NA-名前");
+        assertThat(edges(source("e.csv", "from,to\nZo\u00eb,a\nZoe\u0308,b").load()))
+                .isEqualTo("Zoë-a Zoë-b");
         assertThat(edges(source("e.txt", "ann bob\nbob user\nuser ann\n").load()))
                 .isEqualTo("ann-bob ann-user bob-user");
     }
