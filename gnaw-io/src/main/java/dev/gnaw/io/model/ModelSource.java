@@ -7,14 +7,10 @@ import dev.gnaw.io.FileException;
 import dev.gnaw.io.Input;
 import dev.gnaw.model.Network;
 import dev.gnaw.model.Victims;
-import java.io.OutputStream;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -103,12 +99,6 @@ public record ModelSource(
     }
 
     private String checksum() {
-        try {
-            MessageDigest digest = MessageDigest.getInstance("SHA-256");
-            Input.of(file).read(in -> new DigestInputStream(in, digest).transferTo(OutputStream.nullOutputStream()));
-            return HexFormat.of().formatHex(digest.digest());
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every JDK has SHA-256", e);
-        }
+        return Input.of(file).read(DigestUtils::sha256Hex);
     }
 }
