@@ -73,6 +73,7 @@ public final class CommandModel implements Model {
         private final Path outputFile = folder.resolve("output.txt");
         private final Thread onExit = new Thread(this::cleanUp);
         private volatile @Nullable Process running;
+        private volatile boolean ended;
 
         Call() throws IOException {
             Runtime.getRuntime().addShutdownHook(onExit);
@@ -115,6 +116,7 @@ public final class CommandModel implements Model {
                 Thread.currentThread().interrupt();
                 throw failure("was interrupted");
             }
+            InputException.require(!ended, "--model-command was interrupted");
             if (process.exitValue() != 0) {
                 throw failure("failed with status " + process.exitValue());
             }
@@ -140,6 +142,7 @@ public final class CommandModel implements Model {
         }
 
         private void cleanUp() {
+            ended = true;
             Process process = running;
             if (process != null && process.isAlive()) {
                 List<ProcessHandle> children = process.descendants().toList();
