@@ -5,11 +5,13 @@ import dev.gnaw.graph.Dataset;
 import dev.gnaw.io.AtomicFile;
 import dev.gnaw.io.FileException;
 import dev.gnaw.io.Input;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URI;
 import java.net.URLConnection;
+import java.net.UnknownHostException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -87,7 +89,10 @@ record DatasetStore(@Nullable Path folder, Path cache) {
                 }
             }
         } catch (IOException e) {
-            throw new UnavailableException(e.getClass().getSimpleName() + ": " + e.getMessage());
+            throw new UnavailableException(source.getHost()
+                    + (e instanceof FileNotFoundException
+                            ? " does not have it"
+                            : e instanceof UnknownHostException ? " cannot be reached" : ": " + e.getMessage()));
         }
     }
 

@@ -49,13 +49,29 @@ record Dialect(char separator, boolean padded, boolean dictionaries) {
             int width = usualWidth(rows);
             long agreeing =
                     rows.stream().filter(row -> row.cells().length == width).count();
-            double score = width < 2 ? 0 : agreeing * (separator == ' ' ? 0.6 : 1);
+            double score = width < 2
+                    ? 0
+                    : agreeing
+                            * plausibility(separator, rows.get(rows.size() / 2).get(0));
             if (score > bestScore) {
                 best = dialect;
                 bestScore = score;
             }
         }
         return best;
+    }
+
+    /** A first cell such as "7,0.5" shows that commas part the cells, and this separator only a list inside one. */
+    private static double plausibility(char separator, String firstCell) {
+        if (separator == ' ') {
+            return 0.6;
+        }
+        return separator != ','
+                        && separator != '\t'
+                        && firstCell.matches("[^,]*,\\S.*")
+                        && !Notation.isNumber(firstCell)
+                ? 0.9
+                : 1;
     }
 
     static int usualWidth(List<Row> rows) {

@@ -1,7 +1,10 @@
 package dev.gnaw.io.table;
 
 import dev.gnaw.graph.Dataset;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -98,8 +101,28 @@ record Layout(@Nullable Row header, int firstLine, boolean[] numeric) {
                     && counts
                     && (headings > 0 || row.get(0).isEmpty() || (numbers.size() == width() && width() > 3));
         }
+        if (namesNodes(row, rows) && !hasNumbers()) {
+            return false;
+        }
         boolean pair = Role.SOURCE.names(row.get(0)) && Role.TARGET.names(row.get(1));
         return pair || headings >= (first || hasNumbers() ? 1 : 2);
+    }
+
+    /** Whether words such as start or node1 are ids here: they come again, or others like them do. */
+    private static boolean namesNodes(Row row, List<Row> rows) {
+        Set<String> stems = row.filled()
+                .filter(cell -> Role.SOURCE.names(cell) || Role.TARGET.names(cell))
+                .map(Layout::stem)
+                .collect(Collectors.toSet());
+        return !stems.isEmpty()
+                && rows.stream()
+                        .filter(other -> other.length() == row.length() && !Arrays.equals(other.cells(), row.cells()))
+                        .anyMatch(other -> stems.contains(stem(other.get(0))) || stems.contains(stem(other.get(1))))
+                && row.filled().noneMatch(cell -> cell.equalsIgnoreCase("source") || cell.equalsIgnoreCase("target"));
+    }
+
+    private static String stem(String id) {
+        return id.replaceAll("\\d+", "0");
     }
 
     private boolean isData(Row row) {

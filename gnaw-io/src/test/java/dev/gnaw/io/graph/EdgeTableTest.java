@@ -49,6 +49,20 @@ class EdgeTableTest extends Scratch {
                 .isEqualTo("ann-bob ann-user bob-user");
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "node1,node2/node3,node4/node4,node5|node1-node2 node3-node4 node4-node5",
+                "user3,user4/user1,user2/user2,user3|user3-user4 user3-user2 user1-user2",
+                "start,end/end,x/x,start|start-end start-x end-x",
+                "node1,node2/a,b/b,c|a-b b-c",
+                "user,friend/a,b/b,c|a-b b-c"
+            })
+    void tellsAHeaderFromIdsThatLookLikeOne(String lines, String expected) {
+        assertThat(edges(source("e.csv", lines.replace('/', '\n')).load())).isEqualTo(expected);
+    }
+
     @Test
     void readsUtf16AndRefusesTextThatIsNotUnicode() throws IOException {
         Path file = Files.writeString(folder.resolve("e.txt"), "from\tto\nJosé\tZoë\n", StandardCharsets.UTF_16);
