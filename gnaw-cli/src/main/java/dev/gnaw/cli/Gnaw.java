@@ -33,7 +33,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             PredictCommand.class,
             InspectCommand.class,
             GenerateCommand.class,
-            ListCommand.class
+            ReproduceCommand.class,
+ListCommand.class
         })
 public final class Gnaw {
     static final int DONE = 0;

@@ -1,5 +1,6 @@
 package dev.gnaw.cli;
 
+import dev.gnaw.io.study.paper.PaperStudy;
 import dev.gnaw.attack.Family;
 import dev.gnaw.audit.Attacks;
 import dev.gnaw.graph.SocialGraph;
@@ -31,6 +32,11 @@ final class ListCommand extends Subcommand {
         terminal.blank();
         terminal.print("Data sets");
         terminal.print(datasets());
+        terminal.blank();
+        terminal.print("Studies, for gnaw reproduce");
+        Table studies = new Table("name", "paper", "what");
+        PaperStudy.ALL.forEach(study -> studies.add(study.name(), study.paper(), study.summary()));
+        terminal.print(studies);
         return Gnaw.DONE;
     }
 

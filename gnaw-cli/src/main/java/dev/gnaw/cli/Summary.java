@@ -1,5 +1,6 @@
 package dev.gnaw.cli;
 
+import dev.gnaw.audit.Estimate;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Family;
 import dev.gnaw.audit.Condition;
@@ -91,7 +92,7 @@ final class Summary {
                 for (Stage stage : study.stages()) {
                     String accuracy = percent(row.in(stage), Metric.ACCURACY);
                     cells.add(accuracy);
-                    cells.add(accuracy.isEmpty() ? "" : Table.cell(results.drop(row.in(stage)), 1));
+                    cells.add(accuracy.isEmpty() ? "" : results.drop(row.in(stage)).format(1));
                 }
                 table.add(cells);
             });
@@ -108,8 +109,8 @@ final class Summary {
             List<String> cells = row.cells();
             study.stages().forEach(stage -> cells.add(percent(row.in(stage), Metric.SUCCESS_RATE)));
             Condition any = measured(row).findFirst().orElseThrow();
-            cells.add(Table.number(1000 * results.secondsPerFlip(any).mean(), 2));
-            cells.add(Table.cell(results.estimate(any, Metric.DEGREE_STATISTIC), 4));
+            cells.add(Terminal.line("%.2f", 1000 * Estimate.of(results.secondsPerFlip(any)).mean()));
+            cells.add(results.estimate(any, Metric.DEGREE_STATISTIC).format(4));
             table.add(cells);
         });
         return table;
@@ -131,11 +132,11 @@ final class Summary {
 
     private String percent(Condition condition, Metric metric) {
         return results.has(condition, metric)
-                ? Table.cell(results.estimate(condition, metric).times(100), 1)
+                ? results.estimate(condition, metric).times(100).format(1)
                 : "";
     }
 
-    private void printShortfalls() {
+    void printShortfalls() {
         results.trials().stream()
                 .flatMap(trial -> trial.shortfalls().stream())
                 .collect(Collectors.groupingBy(

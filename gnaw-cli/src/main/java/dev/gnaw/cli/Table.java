@@ -17,16 +17,6 @@ final class Table {
         this(List.of(headings));
     }
 
-    /** Such as "83.9 ± 0.4", or only the mean of a single trial. */
-    static String cell(Estimate estimate, int decimals) {
-        String mean = number(estimate.mean(), decimals);
-        return estimate.hasInterval() ? mean + " ± " + number(estimate.margin(), decimals) : mean;
-    }
-
-    static String number(double value, int decimals) {
-        return Terminal.line("%." + decimals + "f", value).replaceFirst("^-(?=[0.]+$)", "");
-    }
-
     void add(List<String> cells) {
         rows.add(cells);
     }

@@ -1,5 +1,6 @@
 package dev.gnaw.audit;
 
+import java.util.Locale;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.StatUtils;
 
@@ -20,6 +21,15 @@ public record Estimate(double mean, double margin, int count) {
 
     public boolean hasInterval() {
         return count > 1;
+    }
+
+    /** Such as "83.9 ± 0.4", or only the mean of a single trial. */
+    public String format(int decimals) {
+        return hasInterval() ? format(mean, decimals) + " ± " + format(margin, decimals) : format(mean, decimals);
+    }
+
+    private static String format(double value, int decimals) {
+        return String.format(Locale.ROOT, "%." + decimals + "f", value).replaceFirst("^-(?=[0.]+$)", "");
     }
 
     public Estimate times(double factor) {

@@ -60,12 +60,12 @@ public final class Results {
                 .toArray());
     }
 
-    /** The attack's own time, without training surrogates, for each edge that it changed. */
-    public Estimate secondsPerFlip(Condition condition) {
+    /** In each trial, the attack's own time, without training surrogates, for each edge that it changed. */
+    public double[] secondsPerFlip(Condition condition) {
         double[] flips = values(condition, Metric.EDGES_CHANGED);
-        return Estimate.of(IntStream.range(0, flips.length)
+        return IntStream.range(0, flips.length)
                 .mapToDouble(trial -> attackSeconds(trials.get(trial), condition) / Math.max(1, flips[trial]))
-                .toArray());
+                .toArray();
     }
 
     private static double attackSeconds(TrialResult trial, Condition condition) {

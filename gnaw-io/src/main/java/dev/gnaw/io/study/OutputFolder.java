@@ -33,7 +33,7 @@ final class OutputFolder implements AutoCloseable {
     private static final String UNFINISHED = "|\\.[0-9a-f-]{36}\\.part";
     private static final Map<String, Pattern> OUR_NAMES = Map.of(
             "",
-            Pattern.compile("study\\.yaml|report\\.html|(results|timings|targets|nodes|published)\\.csv" + UNFINISHED),
+            Pattern.compile("study\\.yaml|report\\.html|(results|timings|targets|nodes)\\.csv" + UNFINISHED),
             TRIALS,
             Pattern.compile("[0-9a-f]{" + STAMP_DIGITS + "}-\\d+-\\d+\\.json" + UNFINISHED),
             GRAPHS,

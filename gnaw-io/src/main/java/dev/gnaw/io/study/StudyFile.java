@@ -2,6 +2,7 @@ package dev.gnaw.io.study;
 
 import dev.gnaw.attack.Budget;
 import dev.gnaw.io.Input;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -35,7 +36,12 @@ public final class StudyFile {
                 study.entries().stream().map(entry -> entry.anchoredAt(folder)).toList());
     }
 
-    static StudySpec read(YamlNode root) {
+    /** A study that ships with Gnaw. Its lines mean nothing to the user, so complaints name none. */
+    public static StudySpec bundled(String yaml) {
+        return read(YamlNode.read(Input.of("", yaml.getBytes(StandardCharsets.UTF_8))));
+    }
+
+    private static StudySpec read(YamlNode root) {
         Map<String, YamlNode> fields = root.fields();
         YamlNode format = fields.get(Option.FORMAT.key());
         if (format != null && !format.text().equals(Integer.toString(FORMAT))) {

@@ -48,7 +48,7 @@ record YamlNode(String file, int line, Node node) {
     }
 
     String place() {
-        return file + ", line " + line;
+        return file.isEmpty() ? "" : file + ", line " + line;
     }
 
     FileException fault(String problem) {

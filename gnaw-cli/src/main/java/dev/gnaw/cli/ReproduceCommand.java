@@ -1,0 +1,101 @@
+package dev.gnaw.cli;
+
+import dev.gnaw.io.study.Job;
+import dev.gnaw.io.study.Option;
+import dev.gnaw.io.study.Outcome;
+import dev.gnaw.io.study.ResultStore;
+import dev.gnaw.io.study.paper.Comparison;
+import dev.gnaw.io.study.paper.Panel;
+import dev.gnaw.io.study.paper.PaperStudy;
+import dev.gnaw.io.study.paper.Reproduction;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import dev.gnaw.io.study.paper.Panel.Cell;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "reproduce",
+        description = {
+            "Run a bundled study and set it beside the published figures.",
+            "The lpgia studies default to 10 trials (the paper has 50), and the parallel studies to 100."
+        })
+@SuppressWarnings("NullAway.Init")
+final class ReproduceCommand extends Subcommand {
+    @Parameters(paramLabel = "NAME", description = "One of the studies in gnaw list.")
+    private String name;
+
+    @CommandLine.Option(
+            names = "--graphs",
+            paramLabel = "GRAPH",
+            split = ",",
+            description = "Run on these instead of the paper's graphs. Only those have published figures.")
+    private List<String> graphs = new ArrayList<>();
+
+    @Mixin
+    private StudyRun run = new StudyRun();
+
+    @Override
+    Set<Option> accepted() {
+        return EnumSet.of(Option.TRIALS, Option.SEED, Option.THREADS);
+    }
+
+    @Override
+    public Integer call() {
+        Terminal terminal = terminal();
+        PaperStudy study = PaperStudy.named(name);
+        Reproduction reproduction =
+                Reproduction.of(study, graphs.stream().map(String::strip).toList(), typed(), Job::of);
+        reproduction.unavailable().forEach(missing -> terminal.say("%s", missing));
+        try (ResultStore store = run.open(study.name(), reproduction.jobs())) {
+            terminal.print("%s, %s", study.paper(), study.summary());
+            List<Outcome> outcomes = run.complete(store, reproduction.jobs(), terminal);
+            for (Outcome outcome : outcomes) {
+                print(terminal, new Comparison(study, outcome));
+                new Summary(terminal, outcome).printShortfalls();
+            }
+            terminal.blank();
+            terminal.print(
+                    "Measured: the mean ± its 95%% interval over %s. A * marks a published figure outside it.",
+                    Terminal.count(reproduction.jobs().get(0).study().trials(), "trial"));
+            reproduction.unavailable().forEach(missing -> terminal.print("%s", missing));
+            terminal.print("The results are in %s", store.folder());
+        }
+        return Gnaw.DONE;
+    }
+
+    private static void print(Terminal terminal, Comparison comparison) {
+        for (Panel panel : comparison.panels()) {
+            terminal.blank();
+            terminal.print("%s: %s", comparison.graph(), panel.title());
+            Table table = new Table(line("attack", "", panel.columns().stream()));
+            for (Panel.Row row : panel.rows()) {
+                table.add(line(
+                        row.attack(),
+                        "measured",
+                        row.cells().stream().map(cell -> panel.measure().format(cell.measured()))));
+                if (row.cells().stream().anyMatch(cell -> cell.published().isPresent())) {
+                    table.add(line("", "published", row.cells().stream().map(ReproduceCommand::published)));
+                }
+            }
+            terminal.print(table);
+        }
+        terminal.blank();
+        comparison.findings().forEach(finding -> terminal.print("%s: %s", comparison.graph(), finding));
+    }
+
+    private static String published(Cell cell) {
+        return cell.published()
+                .map(figure -> figure.value() + (cell.side() == 0 ? "" : " *"))
+                .orElse("");
+    }
+
+    private static List<String> line(String attack, String kind, Stream<String> cells) {
+        return Stream.concat(Stream.of(attack, kind), cells).toList();
+    }
+}
