@@ -71,6 +71,10 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <version>3.5.0</version>
+      </plugin>
+      <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.5.0</version>
       </plugin>
@@ -89,6 +93,9 @@
         <configuration>
           <argLine>--add-modules=jdk.incubator.vector -XX:+UseParallelGC -Xmx2g</argLine>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+          <environmentVariables>
+            <GNAW_DATA>${gnaw.shared}/datasets</GNAW_DATA>
+          </environmentVariables>
           <systemPropertyVariables>
             <gnaw.shared>${gnaw.shared}</gnaw.shared>
           </systemPropertyVariables>

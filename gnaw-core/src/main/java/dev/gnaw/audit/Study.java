@@ -18,6 +18,7 @@ import java.util.stream.Stream;
  * What to measure on a graph: each victim under each attack and budget, in each setting, in every trial.
  *
  * @param replays graphs that were attacked elsewhere, to be evaluated as they are
+ * @param searchesFlips whether the first trial also looks for the fewest flips that overturn each test node
  */
 public record Study(
         List<Victim> victims,
@@ -27,7 +28,8 @@ public record Study(
         Splitting splitting,
         Targeting targeting,
         int trials,
-        long seed) {
+        long seed,
+        boolean searchesFlips) {
     public static final int MOST_TRIALS = 100_000;
 
     public Study {
@@ -60,7 +62,8 @@ public record Study(
                 Splitting.DEFAULT,
                 Targeting.DEFAULT,
                 trials,
-                seed);
+                seed,
+                true);
     }
 
     private static void requireDistinct(String kind, Stream<String> names) {

@@ -99,7 +99,7 @@ public final class Trial {
     }
 
     private Optional<FlipSearch> fewestFlips(Knowledge knowledge) {
-        if (index > 0 || audited.victim.ignoresEdges()) {
+        if (index > 0 || !study.searchesFlips() || audited.victim.ignoresEdges()) {
             return Optional.empty();
         }
         return Optional.of(FlipSearch.run(

@@ -6,6 +6,8 @@ import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.io.graph.Checksum;
 import dev.gnaw.io.graph.GraphSource;
+import dev.gnaw.io.graph.Replay;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +17,7 @@ public record Inputs(Dataset data, Optional<UserModel> model, List<Named<Graph>>
     /** Reads the graph, and nothing else. */
     public static Dataset graph(Options options) {
         boolean raw = UserModel.needsRawFeatures(options);
-        boolean largestComponent = options.flag(Option.LARGEST_COMPONENT);
+        boolean largestComponent = options.flag(Option.LARGEST_COMPONENT).orElse(false);
         Dataset data = options.read(
                         Option.GRAPH,
                         graph -> new GraphSource(
@@ -36,8 +38,14 @@ public record Inputs(Dataset data, Optional<UserModel> model, List<Named<Graph>>
     }
 
     static Inputs of(Options options, Dataset data) {
-        InputException.require(!options.has(Option.REPLAY), "this build reads no attacked graphs");
-        return new Inputs(data, UserModel.of(options, data), List.of());
+        List<Value> files = options.all(Option.REPLAY);
+        boolean namesDiffer = files.stream().map(Value::fileName).distinct().count() == files.size();
+        List<Named<Graph>> replays = files.stream()
+                .map(file -> new Named<>(
+                        namesDiffer ? file.fileName() : file.name(),
+                        file.read(path -> Replay.read(data, Path.of(path)))))
+                .toList();
+        return new Inputs(data, UserModel.of(options, data), replays);
     }
 
     /** For each input, its SHA-256 and its name. */

@@ -47,6 +47,10 @@ public record Job(Options options, Dataset data, Study study, List<String> notes
                         + " was trained on. Give its own split with --split FILE.");
             }
         });
+        if (!inputs.replays().isEmpty() && study.splitting().on(inputs.data()) instanceof Splitting.Stratified) {
+            notes.add("The split is drawn at random. An attack that was aimed at another split does less harm here;"
+                    + " give that one with --split FILE.");
+        }
         notes.addAll(options.texts(Option.NOTE));
         return List.copyOf(notes);
     }

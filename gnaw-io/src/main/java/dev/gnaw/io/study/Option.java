@@ -45,6 +45,7 @@ public enum Option {
     TRIALS(Form.ONE, "N", "Repeats, each with its own seeds. More trials extend a finished study."),
     SEED(Form.ONE, "S", "The seed from which all others derive. Default: 0."),
     THREADS(Form.ONE, "N", "Default: one for each core. Results do not depend on it."),
+    FEWEST_FLIPS(Form.FLAG, "", "Whether to look for the fewest flips that overturn each test node. Default: true."),
     NOTE(Form.LINES, "TEXT", "Remarks that are shown with the results."),
     CHECKSUM(Form.LINES, "SUM", "The SHA-256 and the name of each input."),
     FORMAT(Form.ONE, "N", "The version of the study file's format."),

@@ -72,13 +72,12 @@ public record Options(Map<Option, List<Value>> values) implements Serializable {
         });
     }
 
-    public boolean flag(Option option) {
+    public Optional<Boolean> flag(Option option) {
         return read(option, text -> switch (text.toLowerCase(Locale.ROOT)) {
                     case "true", "yes" -> true;
                     case "false", "no" -> false;
                     default -> throw new InputException(option.key() + " must be true or false, not '" + text + "'");
-                })
-                .orElse(false);
+                });
     }
 
     public Options with(Option option, List<Value> given) {

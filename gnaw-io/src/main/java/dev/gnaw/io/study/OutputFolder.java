@@ -39,10 +39,14 @@ final class OutputFolder implements AutoCloseable {
             GRAPHS,
             Pattern.compile(".*-trial\\d+-.*-[0-9a-f]{8}\\.(npz|csv)" + UNFINISHED));
 
+    private final Path folder;
     private final FileChannel lock;
+    private final boolean hadStudy;
 
-    private OutputFolder(FileChannel lock) {
-        this.lock = lock;
+    private OutputFolder(Path folder) throws IOException {
+        this.folder = folder;
+        this.lock = lock(folder);
+        this.hadStudy = Files.exists(folder.resolve(STUDY));
     }
 
     /** Takes the folder for this study. With {@code force}, whatever results it held are removed first. */
@@ -52,7 +56,7 @@ final class OutputFolder implements AutoCloseable {
             if (!force) {
                 refuseOtherResults(folder, study);
             }
-            OutputFolder claimed = new OutputFolder(lock(folder));
+            OutputFolder claimed = new OutputFolder(folder);
             try {
                 if (force) {
                     clear(folder);
@@ -202,10 +206,13 @@ final class OutputFolder implements AutoCloseable {
         return files;
     }
 
+    /** A new study that failed before it stored anything leaves the folder free for the corrected one. */
     @Override
     public void close() {
-        try {
-            lock.close();
+        try (lock) {
+            if (!hadStudy && ourNames(folder).equals(List.of(folder.resolve(STUDY)))) {
+                Files.delete(folder.resolve(STUDY));
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Turns one graph's options into a {@link Study}, and writes the study's defaults back into them. */
@@ -54,7 +55,8 @@ final class Resolution {
                 splitting(typed),
                 targeting(typed),
                 trials(typed).orElse(suite.trials()),
-                seed(typed));
+                seed(typed),
+                typed.flag(Option.FEWEST_FLIPS).orElse(true));
     }
 
     /** Finds the mistakes that need no graph, so that a typing error does not wait for a large file. */
@@ -167,9 +169,13 @@ final class Resolution {
                         study.stages().stream().map(Stage::label).toList())
                 .with(Option.TRIALS, study.trials())
                 .with(Option.SEED, study.seed())
+                .with(Option.FEWEST_FLIPS, study.searchesFlips())
                 .with(Option.FORMAT, StudyFile.FORMAT)
                 .with(Option.VERSION, Version.number())
                 .with(Option.BUILD, Version.build());
+        if (typed.has(Option.REPLAY)) {
+            options = options.with(Option.REPLAY, namedReplays(options.texts(Option.REPLAY)));
+        }
         if (!notes.isEmpty()) {
             options = options.withTexts(Option.NOTE, notes);
         }
@@ -179,6 +185,12 @@ final class Resolution {
         return study.targeting() instanceof Targeting.Drawn drawn
                 ? options.with(Option.TARGETS, drawn.count())
                 : options;
+    }
+
+    private List<Value> namedReplays(List<String> paths) {
+        return IntStream.range(0, paths.size())
+                .mapToObj(at -> Value.of(study.replays().get(at).name()).meaning(paths.get(at)))
+                .toList();
     }
 
     private static List<Value> spelledVictims(Study study) {

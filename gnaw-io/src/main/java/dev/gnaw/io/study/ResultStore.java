@@ -6,6 +6,7 @@ import dev.gnaw.audit.Results;
 import dev.gnaw.audit.TrialResult;
 import dev.gnaw.io.AtomicFile;
 import dev.gnaw.io.Csv;
+import dev.gnaw.io.graph.EditsFile;
 import dev.gnaw.io.graph.GraphFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -99,6 +100,7 @@ public final class ResultStore implements AutoCloseable {
                 + Digests.of(String.join("\n", parts)).substring(0, 8);
         Path graphs = folder.resolve(OutputFolder.GRAPHS);
         new GraphFile(attacked.graph(), attacked.split(), attacked.targets()).write(graphs.resolve(name + ".npz"));
+        attacked.edits().ifPresent(edits -> EditsFile.write(graphs.resolve(name + ".csv"), job.data(), edits));
         savedGraphs.computeIfAbsent(file(job, trial), file -> new ArrayList<>()).add(name + ".npz");
     }
 

@@ -11,6 +11,8 @@ import dev.gnaw.audit.Victim;
 import dev.gnaw.io.graph.GraphSource;
 import dev.gnaw.io.study.Option;
 import dev.gnaw.io.study.Outcome;
+import dev.gnaw.io.study.paper.Panel.Cell;
+import dev.gnaw.io.study.paper.Panel.Row;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +20,6 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.gnaw.io.study.paper.Panel.Cell;
-import dev.gnaw.io.study.paper.Panel.Row;
 
 /** What a paper's study measured on one graph, beside what the paper published for that graph. */
 public final class Comparison {
@@ -34,7 +34,8 @@ public final class Comparison {
         this.outcome = outcome;
         this.study = outcome.job().study();
         // A user's file that merely has the name of a data set is another graph.
-        boolean named = GraphSource.of(outcome.job().options().text(Option.GRAPH).orElseThrow())
+        boolean named = GraphSource.of(
+                        outcome.job().options().text(Option.GRAPH).orElseThrow())
                 .isNamed();
         this.inPaper = named
                 && paper.spec().graphs().stream()
@@ -90,7 +91,8 @@ public final class Comparison {
     private double[] values(Measure measure, Condition condition) {
         List<double[]> each = study.victims().stream()
                 .map(Victim::name)
-                .filter(victim -> condition.victim().equals(Figure.AVERAGE) || condition.victim().equals(victim))
+                .filter(victim -> condition.victim().equals(Figure.AVERAGE)
+                        || condition.victim().equals(victim))
                 .map(victim -> condition.attack().equals(Condition.NO_ATTACK)
                         ? Condition.clean(victim)
                         : new Condition(victim, condition.attack(), condition.budget(), condition.stage()))
@@ -139,7 +141,8 @@ public final class Comparison {
         for (Claim claim : claims()) {
             for (Stage stage : study.stages()) {
                 budgets().stream()
-                        .filter(budget -> claim.budget().isEmpty() || claim.budget().equals(budget))
+                        .filter(budget ->
+                                claim.budget().isEmpty() || claim.budget().equals(budget))
                         .map(budget -> new Condition(overall(), claim.attack(), budget, stage))
                         .forEach(own -> findings.add(Findings.contest(
                                 paper.measures().get(0),

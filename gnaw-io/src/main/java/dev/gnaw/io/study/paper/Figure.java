@@ -2,6 +2,7 @@ package dev.gnaw.io.study.paper;
 
 import dev.gnaw.audit.Condition;
 import java.math.BigDecimal;
+
 /**
  * A published number, with the digits that the paper prints. An empty budget or setting stands for each one.
  *

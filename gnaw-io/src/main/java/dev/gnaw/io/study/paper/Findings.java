@@ -3,6 +3,7 @@ package dev.gnaw.io.study.paper;
 import dev.gnaw.audit.Condition;
 import dev.gnaw.audit.Estimate;
 import dev.gnaw.audit.Named;
+import dev.gnaw.io.study.paper.Panel.Cell;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -10,7 +11,6 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.gnaw.io.study.paper.Panel.Cell;
 
 /** A comparison's results in plain words. */
 final class Findings {

@@ -6,6 +6,7 @@ import dev.gnaw.audit.Metric;
 import dev.gnaw.audit.Results;
 import java.util.Arrays;
 import java.util.Locale;
+
 /** What the papers report, in their units. */
 public enum Measure {
     ACCURACY("Test accuracy in %", 2),

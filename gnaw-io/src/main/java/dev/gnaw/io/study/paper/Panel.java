@@ -6,6 +6,7 @@ import dev.gnaw.audit.Stage;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+
 /**
  * A table of one measure in one setting, with a row for each attack.
  *

@@ -1,14 +1,5 @@
 package dev.gnaw.io.study.paper;
 
-import dev.gnaw.Names;
-import dev.gnaw.io.study.StudyFile;
-import dev.gnaw.io.study.StudySpec;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.math.BigDecimal;
-import java.util.List;
-import java.util.Locale;
-import java.util.stream.Stream;
 import static dev.gnaw.io.study.paper.Measure.ACCURACY;
 import static dev.gnaw.io.study.paper.Measure.DEGREE_STATISTIC;
 import static dev.gnaw.io.study.paper.Measure.SECONDS_PER_FLIP;
@@ -17,7 +8,16 @@ import static dev.gnaw.io.study.paper.Measure.TARGET_SIMILARITY;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import dev.gnaw.Names;
+import dev.gnaw.io.study.StudyFile;
+import dev.gnaw.io.study.StudySpec;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 
 /**
@@ -55,8 +55,8 @@ public record PaperStudy(String name, String paper, String summary, List<Measure
         return ALL.stream()
                 .filter(study -> study.name.equalsIgnoreCase(name))
                 .findFirst()
-                .orElseThrow(() ->
-                        Names.unknown("study", name, ALL.stream().map(PaperStudy::name).toList()));
+                .orElseThrow(() -> Names.unknown(
+                        "study", name, ALL.stream().map(PaperStudy::name).toList()));
     }
 
     public StudySpec spec() {

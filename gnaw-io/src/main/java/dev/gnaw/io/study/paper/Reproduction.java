@@ -9,6 +9,7 @@ import dev.gnaw.io.study.StudySpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+
 /**
  * A paper's study, on the graphs that could be had. None ever stands in for another.
  *
@@ -28,8 +29,8 @@ public record Reproduction(PaperStudy study, List<Job> jobs, List<String> unavai
             try {
                 jobs.add(loader.apply(graph));
             } catch (UnavailableException e) {
-                unavailable.add(graph.text(Option.GRAPH).orElseThrow() + " is unavailable, and was not run: "
-                        + e.getMessage());
+                unavailable.add(
+                        graph.text(Option.GRAPH).orElseThrow() + " is unavailable, and was not run: " + e.getMessage());
             }
         }
         InputException.require(!jobs.isEmpty(), "%s", String.join(" ", unavailable));

@@ -1,0 +1,144 @@
+package dev.gnaw.cli;
+
+import dev.gnaw.io.study.Job;
+import dev.gnaw.io.study.Option;
+import dev.gnaw.io.study.Options;
+import dev.gnaw.io.study.ResultStore;
+import dev.gnaw.io.study.Version;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static dev.gnaw.cli.Run.gnaw;
+
+import java.io.BufferedReader;
+import java.nio.charset.StandardCharsets;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+class OutputFolderTest {
+    private static final String STUDY = "--attack random-injection --setting evasion";
+
+    @TempDir
+    Path folder;
+
+    private Path graph;
+    private Path out;
+
+    @BeforeEach
+    void makeGraph() {
+        graph = Run.smallGraph(folder);
+        out = folder.resolve("out");
+    }
+
+    private Run audit(String more) {
+        return gnaw("audit", graph, STUDY, "--out", out, more);
+    }
+
+    private List<Path> files(String subfolder) throws IOException {
+        try (Stream<Path> files = Files.list(out.resolve(subfolder))) {
+            return files.sorted().toList();
+        }
+    }
+
+    @Test
+    void aKilledStudyResumesToTheSameBytes() throws IOException, InterruptedException {
+        // It has far more trials than could end before the kill. The resumed study asks for the first few.
+        Process process = Run.process("256m", "audit", graph, STUDY, "--trials 50000 --threads 1 --out", out).start();
+        try (BufferedReader err = process.errorReader(StandardCharsets.UTF_8)) {
+            assertThat(err.lines().anyMatch(line -> line.contains(": 2 of "))).isTrue();
+            audit("--trials 1 --force").refused("being used by another run");
+        } finally {
+            process.destroyForcibly().waitFor();
+        }
+        assertThat(out.resolve("results.csv")).doesNotExist();
+        long stored = files("trials").stream().filter(file -> file.toString().endsWith(".json")).count();
+
+        String trials = "--trials " + (stored + 2);
+        assertThat(audit(trials).succeeded().err()).contains(stored + " of " + (stored + 2) + " trials already stored");
+        Path whole = folder.resolve("whole");
+        gnaw("audit", graph, STUDY, trials, "--out", whole).succeeded();
+        assertThat(out.resolve("results.csv")).hasSameBinaryContentAs(whole.resolve("results.csv"));
+    }
+
+    @Test
+    void moreTrialsExtendAStudyAndADamagedOneIsRunAgain() throws IOException {
+        audit("--trials 2").succeeded();
+        String two = Files.readString(out.resolve("results.csv"));
+        Files.writeString(files("trials").get(1), "{\"format\": 1, \"graphs\": [");
+        assertThat(audit("--trials 3").succeeded().err()).contains("1 of 3 trials already stored");
+        assertThat(Files.readString(out.resolve("results.csv"))).startsWith(two).contains("small,2,");
+    }
+
+    @Test
+    void graphsThatAreAskedForLaterAreMade() throws IOException {
+        audit("--trials 2").succeeded();
+        audit("--trials 2 --save-graphs").succeeded();
+        assertThat(files("graphs")).hasSize(4);
+        assertThat(audit("--trials 2 --save-graphs").succeeded().err()).contains("2 of 2 trials already stored");
+    }
+
+    @Test
+    void otherResultsAreNeverMixedIn() throws IOException {
+        audit("--trials 1").succeeded();
+        byte[] results = Files.readAllBytes(out.resolve("results.csv"));
+        audit("--seed 1").refused("another study", "--force");
+
+        Path record = out.resolve("study.yaml");
+        String study = Files.readString(record);
+        Files.writeString(record, study.replace("seed: 0", "seed: 1"));
+        gnaw("audit --study", record, "--out", out).refused("another study");
+        Files.writeString(record, study.replace("version: " + Version.number(), "version: 0.0.1"));
+        audit("--trials 1").refused("another version");
+        Files.writeString(record, study);
+
+        gnaw("generate --nodes 200 --edges 500 --features 60 --classes 3 --seed 1 --out", graph).succeeded();
+        audit("--trials 1").refused("has since changed");
+        assertThat(out.resolve("results.csv")).hasBinaryContent(results);
+    }
+
+    @Test
+    void forceRemovesOnlyOurFiles() throws IOException {
+        audit("--trials 2 --save-graphs").succeeded();
+        Path notes = Files.writeString(out.resolve("notes.txt"), "mine");
+        Path copy = Files.writeString(out.resolve("graphs/best.npz"), "mine");
+        audit("--trials 1 --seed 1 --force").succeeded();
+        assertThat(notes).hasContent("mine");
+        assertThat(files("graphs")).containsExactly(copy);
+        assertThat(files("trials")).hasSize(1);
+    }
+
+    @Test
+    void aUsersFileWithOneOfOurNamesIsNeverLost() throws IOException {
+        Files.writeString(Files.createDirectory(out).resolve("results.csv"), "mine");
+        audit("--trials 1").refused("results.csv", "belongs to no study");
+        audit("--trials 1 --force").succeeded();
+        assertThat(out.resolve("results.csv.old1")).hasContent("mine");
+
+        Path labels = Files.writeString(folder.resolve("nodes.csv"), IntStream.range(0, 200)
+                .mapToObj(node -> node + "," + node % 2 + "\n")
+                .collect(Collectors.joining("", "id,label\n", "")));
+        gnaw("audit", graph, STUDY, "--labels", labels, "--force --out", folder).refused("nodes.csv is an input");
+    }
+
+    @Test
+    void aStudyThatFailsAtOnceLeavesTheFolderFree() {
+        gnaw("audit", graph, "--attack fga --targets 160 --trials 1 --out", out).refused("160 targets");
+        audit("--trials 1").succeeded();
+    }
+
+    @Test
+    void theDefaultFolderFollowsTheStudyAlone() {
+        Options study = Options.NONE.with(Option.GRAPH, graph).with(Option.ATTACK, "lpgia");
+        Function<Options, Path> place = options -> ResultStore.defaultFolder("small", List.of(Job.of(options)));
+        assertThat(place.apply(study.with(Option.TRIALS, 9).with(Option.THREADS, 1).with(Option.BUDGET, "5%")))
+                .isEqualTo(place.apply(study));
+        assertThat(place.apply(study.with(Option.BUDGET, "4%"))).isNotEqualTo(place.apply(study));
+    }
+}

@@ -1,0 +1,78 @@
+package dev.gnaw.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+
+/** A command, run in this process as a user would run it. */
+record Run(int status, String out, String err) {
+    /** An attack that takes little time on {@link #smallGraph}. */
+    static final String QUICK = "lpgia:surrogates=1";
+
+    /** Strings are split at their spaces; anything else is one argument. */
+    static Run gnaw(Object... line) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int status = Gnaw.run(new PrintWriter(out), new PrintWriter(err), arguments(line).toArray(String[]::new));
+        return new Run(status, out.toString(), err.toString());
+    }
+
+    /** The same command in a process of its own. */
+    static ProcessBuilder process(String heap, Object... line) {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "--add-modules=jdk.incubator.vector",
+                "-Xmx" + heap,
+                "-cp",
+                System.getProperty("java.class.path"),
+                Gnaw.class.getName()));
+        command.addAll(arguments(line));
+        return new ProcessBuilder(command).redirectOutput(ProcessBuilder.Redirect.DISCARD);
+    }
+
+    private static List<String> arguments(Object... line) {
+        return Arrays.stream(line)
+                .flatMap(part -> part instanceof String words ? Stream.of(words.split(" ")) : Stream.of(part.toString()))
+                .toList();
+    }
+
+    static Path smallGraph(Path folder) {
+        Path file = folder.resolve("small.npz");
+        gnaw("generate --nodes 200 --edges 500 --features 60 --classes 3 --out", file).succeeded();
+        return file;
+    }
+
+    /** Skips the calling test where the file is missing. */
+    static Path shared(String relative) {
+        Path path = Path.of(System.getProperty("gnaw.shared", "../../shared"), relative);
+        assumeTrue(Files.exists(path), () -> path + " is missing; -Dgnaw.shared names the folder of real data");
+        return path;
+    }
+
+    /** The values of the rows of results.csv that contain this text. */
+    static double[] values(Path folder, String text) throws IOException {
+        return Files.readAllLines(folder.resolve("results.csv")).stream()
+                .filter(row -> row.contains(text))
+                .mapToDouble(row -> Double.parseDouble(row.substring(row.lastIndexOf(',') + 1)))
+                .toArray();
+    }
+
+    Run succeeded() {
+        assertThat(status).as(err).isZero();
+        return this;
+    }
+
+    void refused(String... words) {
+        assertThat(status).as(err).isEqualTo(2);
+        assertThat(err).hasLineCount(1).startsWith("gnaw: ").contains(words);
+    }
+}
