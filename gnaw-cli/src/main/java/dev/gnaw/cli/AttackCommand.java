@@ -44,7 +44,9 @@ final class AttackCommand extends Subcommand {
         InputException.require(typed.all(Option.ATTACK).size() == 1, "give one --attack; gnaw list names them");
         InputException.require(typed.all(Option.BUDGET).size() <= 1, "one attacked graph has one --budget");
         OutputFile.check(out, typed, ".npz");
-        Job job = Job.of(typed.with(Option.SETTING, Stage.EVASION.label()).with(Option.TRIALS, 1).with(Option.FEWEST_FLIPS, false));
+        Job job = Job.of(typed.with(Option.SETTING, Stage.EVASION.label())
+                .with(Option.TRIALS, 1)
+                .with(Option.FEWEST_FLIPS, false));
         InputException.require(
                 job.study().victims().size() == 1
                         || job.study().plans().get(0).attack().access() == Access.SURROGATE,

@@ -85,7 +85,9 @@ final class AuditCommand extends Subcommand {
     private static Audit audit(Outcome outcome, Options typed) {
         List<String> arguments = new ArrayList<>(typed.texts(Option.GRAPH));
         for (Option option : graphOptions(Set.of())) {
-            if (option.form() == Option.Form.FLAG ? typed.flag(option).orElse(false) : typed.has(option) && option != Option.GRAPH) {
+            if (option.form() == Option.Form.FLAG
+                    ? typed.flag(option).orElse(false)
+                    : typed.has(option) && option != Option.GRAPH) {
                 arguments.add("--" + option.key());
                 if (option.form() != Option.Form.FLAG) {
                     arguments.add(String.join(",", typed.texts(option)));

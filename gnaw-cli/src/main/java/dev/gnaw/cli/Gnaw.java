@@ -34,7 +34,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             InspectCommand.class,
             GenerateCommand.class,
             ReproduceCommand.class,
-ListCommand.class
+            ListCommand.class
         })
 public final class Gnaw {
     static final int DONE = 0;

@@ -1,11 +1,11 @@
 package dev.gnaw.cli;
 
-import dev.gnaw.io.study.paper.PaperStudy;
 import dev.gnaw.attack.Family;
 import dev.gnaw.audit.Attacks;
 import dev.gnaw.graph.SocialGraph;
 import dev.gnaw.io.graph.Datasets;
 import dev.gnaw.io.graph.NamedDataset;
+import dev.gnaw.io.study.paper.PaperStudy;
 import dev.gnaw.model.Victims;
 import dev.gnaw.settings.Catalogue;
 import dev.gnaw.settings.Settings;

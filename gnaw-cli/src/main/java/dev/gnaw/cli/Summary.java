@@ -1,9 +1,9 @@
 package dev.gnaw.cli;
 
-import dev.gnaw.audit.Estimate;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Family;
 import dev.gnaw.audit.Condition;
+import dev.gnaw.audit.Estimate;
 import dev.gnaw.audit.Metric;
 import dev.gnaw.audit.Plan;
 import dev.gnaw.audit.Results;
@@ -92,7 +92,10 @@ final class Summary {
                 for (Stage stage : study.stages()) {
                     String accuracy = percent(row.in(stage), Metric.ACCURACY);
                     cells.add(accuracy);
-                    cells.add(accuracy.isEmpty() ? "" : results.drop(row.in(stage)).format(1));
+                    cells.add(
+                            accuracy.isEmpty()
+                                    ? ""
+                                    : results.drop(row.in(stage)).format(1));
                 }
                 table.add(cells);
             });
@@ -109,7 +112,8 @@ final class Summary {
             List<String> cells = row.cells();
             study.stages().forEach(stage -> cells.add(percent(row.in(stage), Metric.SUCCESS_RATE)));
             Condition any = measured(row).findFirst().orElseThrow();
-            cells.add(Terminal.line("%.2f", 1000 * Estimate.of(results.secondsPerFlip(any)).mean()));
+            cells.add(Terminal.line(
+                    "%.2f", 1000 * Estimate.of(results.secondsPerFlip(any)).mean()));
             cells.add(results.estimate(any, Metric.DEGREE_STATISTIC).format(4));
             table.add(cells);
         });

@@ -1,6 +1,5 @@
 package dev.gnaw.cli;
 
-import dev.gnaw.audit.Estimate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,23 +1,23 @@
 package dev.gnaw.cli;
 
+import static dev.gnaw.cli.Run.gnaw;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.gnaw.graph.Graph;
 import dev.gnaw.io.graph.GraphFile;
 import dev.gnaw.io.numpy.Npy;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.gnaw.cli.Run.gnaw;
-
-import java.nio.charset.StandardCharsets;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each gets one line and status 2, before any work. */
 class BadInputTest {
@@ -81,7 +81,8 @@ class BadInputTest {
 
     @Test
     void featuresThatAreNotNumbers() throws IOException {
-        int stored = (int) GraphFile.read(Run.smallGraph(folder)).graph().features().storedCount();
+        int stored =
+                (int) GraphFile.read(Run.smallGraph(folder)).graph().features().storedCount();
         refused(replacing("attr_data.npy", Npy.floats(at -> at == 7 ? Double.NaN : 1, stored)), "--trials 1", "NaN");
     }
 
@@ -119,7 +120,13 @@ class BadInputTest {
 
     @Test
     void runningOutOfMemory() throws IOException, InterruptedException {
-        Process process = Run.process("48m", "train", Run.smallGraph(folder), "--victim gcn:hidden=4096:layers=4 --out", folder.resolve("m.safetensors")).start();
+        Process process = Run.process(
+                        "48m",
+                        "train",
+                        Run.smallGraph(folder),
+                        "--victim gcn:hidden=4096:layers=4 --out",
+                        folder.resolve("m.safetensors"))
+                .start();
         String err = new String(process.getErrorStream().readAllBytes(), StandardCharsets.UTF_8);
         assertThat(process.waitFor()).as(err).isEqualTo(2);
         assertThat(err).contains("out of memory", "-Xmx").doesNotContain("\tat ");

@@ -1,11 +1,16 @@
 package dev.gnaw.cli;
 
+import static dev.gnaw.cli.Run.gnaw;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.gnaw.io.study.Job;
 import dev.gnaw.io.study.Option;
 import dev.gnaw.io.study.Options;
 import dev.gnaw.io.study.ResultStore;
 import dev.gnaw.io.study.Version;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,13 +18,8 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.gnaw.cli.Run.gnaw;
-
-import java.io.BufferedReader;
-import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class OutputFolderTest {
@@ -50,7 +50,8 @@ class OutputFolderTest {
     @Test
     void aKilledStudyResumesToTheSameBytes() throws IOException, InterruptedException {
         // It has far more trials than could end before the kill. The resumed study asks for the first few.
-        Process process = Run.process("256m", "audit", graph, STUDY, "--trials 50000 --threads 1 --out", out).start();
+        Process process = Run.process("256m", "audit", graph, STUDY, "--trials 50000 --threads 1 --out", out)
+                .start();
         try (BufferedReader err = process.errorReader(StandardCharsets.UTF_8)) {
             assertThat(err.lines().anyMatch(line -> line.contains(": 2 of "))).isTrue();
             audit("--trials 1 --force").refused("being used by another run");
@@ -58,7 +59,9 @@ class OutputFolderTest {
             process.destroyForcibly().waitFor();
         }
         assertThat(out.resolve("results.csv")).doesNotExist();
-        long stored = files("trials").stream().filter(file -> file.toString().endsWith(".json")).count();
+        long stored = files("trials").stream()
+                .filter(file -> file.toString().endsWith(".json"))
+                .count();
 
         String trials = "--trials " + (stored + 2);
         assertThat(audit(trials).succeeded().err()).contains(stored + " of " + (stored + 2) + " trials already stored");
@@ -98,7 +101,8 @@ class OutputFolderTest {
         audit("--trials 1").refused("another version");
         Files.writeString(record, study);
 
-        gnaw("generate --nodes 200 --edges 500 --features 60 --classes 3 --seed 1 --out", graph).succeeded();
+        gnaw("generate --nodes 200 --edges 500 --features 60 --classes 3 --seed 1 --out", graph)
+                .succeeded();
         audit("--trials 1").refused("has since changed");
         assertThat(out.resolve("results.csv")).hasBinaryContent(results);
     }
@@ -121,9 +125,11 @@ class OutputFolderTest {
         audit("--trials 1 --force").succeeded();
         assertThat(out.resolve("results.csv.old1")).hasContent("mine");
 
-        Path labels = Files.writeString(folder.resolve("nodes.csv"), IntStream.range(0, 200)
-                .mapToObj(node -> node + "," + node % 2 + "\n")
-                .collect(Collectors.joining("", "id,label\n", "")));
+        Path labels = Files.writeString(
+                folder.resolve("nodes.csv"),
+                IntStream.range(0, 200)
+                        .mapToObj(node -> node + "," + node % 2 + "\n")
+                        .collect(Collectors.joining("", "id,label\n", "")));
         gnaw("audit", graph, STUDY, "--labels", labels, "--force --out", folder).refused("nodes.csv is an input");
     }
 
@@ -137,7 +143,8 @@ class OutputFolderTest {
     void theDefaultFolderFollowsTheStudyAlone() {
         Options study = Options.NONE.with(Option.GRAPH, graph).with(Option.ATTACK, "lpgia");
         Function<Options, Path> place = options -> ResultStore.defaultFolder("small", List.of(Job.of(options)));
-        assertThat(place.apply(study.with(Option.TRIALS, 9).with(Option.THREADS, 1).with(Option.BUDGET, "5%")))
+        assertThat(place.apply(
+                        study.with(Option.TRIALS, 9).with(Option.THREADS, 1).with(Option.BUDGET, "5%")))
                 .isEqualTo(place.apply(study));
         assertThat(place.apply(study.with(Option.BUDGET, "4%"))).isNotEqualTo(place.apply(study));
     }

@@ -1,17 +1,18 @@
 package dev.gnaw.cli;
 
+import static dev.gnaw.cli.Run.QUICK;
+import static dev.gnaw.cli.Run.gnaw;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import dev.gnaw.io.Input;
 import dev.gnaw.io.numpy.NpyArray;
 import dev.gnaw.io.numpy.Npz;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-import static dev.gnaw.cli.Run.QUICK;
-import static dev.gnaw.cli.Run.gnaw;
-
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,12 +27,14 @@ class OwnModelTest {
         Path model = folder.resolve("own.safetensors");
         gnaw("train", graph, "--victim sgc --out", model).succeeded();
         Path out = folder.resolve("out");
-        Function<String, Run> audit = more -> gnaw("audit", graph, "--model", model, "--trials 1 --attack", QUICK, "--out", out, more);
+        Function<String, Run> audit =
+                more -> gnaw("audit", graph, "--model", model, "--trials 1 --attack", QUICK, "--out", out, more);
         audit.apply("--victim sgc").succeeded();
         assertThat(Run.values(out, "own.safetensors," + QUICK + ",5%,evasion"))
                 .isNotEmpty()
                 .containsExactly(Run.values(out, "sgc," + QUICK + ",5%,evasion"));
-        assertThat(Run.values(out, "own.safetensors," + QUICK + ",5%,poisoning")).isEmpty();
+        assertThat(Run.values(out, "own.safetensors," + QUICK + ",5%,poisoning"))
+                .isEmpty();
         audit.apply("--setting poisoning").refused("cannot be poisoned");
 
         gnaw("train", graph, "--victim sgc --seed 1 --out", model).succeeded();
@@ -46,13 +49,16 @@ class OwnModelTest {
         Path logits = folder.resolve("logits.npy");
         gnaw("train", graph, "--out", model).succeeded();
         gnaw("predict", graph, "--model", model, "--out", logits).succeeded();
-        StringBuilder command = new StringBuilder("sh -c 'cp \"$0\" \"$2\"' '" + logits + "' {graph} {logits}");
+        List<String> command = List.of("sh -c 'cp \"$0\" \"$2\"' '" + logits + "' {graph} {logits}");
         Path out = folder.resolve("out");
-        Function<String, Run> audit = attack -> gnaw("audit", graph, "--model-command", command, "--trials 1 --attack", attack, "--out", out);
+        Function<String, Run> audit =
+                attack -> gnaw("audit", graph, "--model-command", command, "--trials 1 --attack", attack, "--out", out);
 
         audit.apply("pfga:access=victim").refused("access=victim needs the weights");
         assertThat(audit.apply("pfga").succeeded().out()).containsPattern("model-command +pfga +20% +a surrogate");
-        assertThat(gnaw("audit --study", out.resolve("study.yaml"), "--out", out).succeeded().err())
+        assertThat(gnaw("audit --study", out.resolve("study.yaml"), "--out", out)
+                        .succeeded()
+                        .err())
                 .contains("already stored");
     }
 
@@ -60,8 +66,18 @@ class OwnModelTest {
     void predictsPyTorchGeometricsLogits() {
         Run.shared("datasets/cora.npz");
         Path out = folder.resolve("logits.npy");
-        gnaw("predict cora --model", Run.shared("reference/models/cora_gcn.pt"), "--model-spec gcn:activation=relu:normalize=none --out", out).succeeded();
+        gnaw(
+                        "predict cora --model",
+                        Run.shared("reference/models/cora_gcn.pt"),
+                        "--model-spec gcn:activation=relu:normalize=none --out",
+                        out)
+                .succeeded();
         assertThat(NpyArray.read(Input.of(out)).matrix().toArray())
-                .containsExactly(Npz.read(Run.shared("reference/cora_gcn.npz")).get("logits").matrix().toArray(), within(1e-4f));
+                .containsExactly(
+                        Npz.read(Run.shared("reference/cora_gcn.npz"))
+                                .get("logits")
+                                .matrix()
+                                .toArray(),
+                        within(1e-4f));
     }
 }

@@ -1,28 +1,29 @@
 package dev.gnaw.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
-import java.io.PrintWriter;
-import java.io.StringWriter;
 
 /** A command, run in this process as a user would run it. */
 record Run(int status, String out, String err) {
     /** An attack that takes little time on {@link #smallGraph}. */
     static final String QUICK = "lpgia:surrogates=1";
 
-    /** Strings are split at their spaces; anything else is one argument. */
+    /** Strings are split at their spaces; a list holds whole arguments, and anything else is one. */
     static Run gnaw(Object... line) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        int status = Gnaw.run(new PrintWriter(out), new PrintWriter(err), arguments(line).toArray(String[]::new));
+        int status = Gnaw.run(
+                new PrintWriter(out), new PrintWriter(err), arguments(line).toArray(String[]::new));
         return new Run(status, out.toString(), err.toString());
     }
 
@@ -41,13 +42,17 @@ record Run(int status, String out, String err) {
 
     private static List<String> arguments(Object... line) {
         return Arrays.stream(line)
-                .flatMap(part -> part instanceof String words ? Stream.of(words.split(" ")) : Stream.of(part.toString()))
+                .flatMap(part -> part instanceof List<?> whole
+                        ? whole.stream()
+                        : part instanceof String words ? Stream.of(words.split(" ")) : Stream.of(part))
+                .map(Object::toString)
                 .toList();
     }
 
     static Path smallGraph(Path folder) {
         Path file = folder.resolve("small.npz");
-        gnaw("generate --nodes 200 --edges 500 --features 60 --classes 3 --out", file).succeeded();
+        gnaw("generate --nodes 200 --edges 500 --features 60 --classes 3 --out", file)
+                .succeeded();
         return file;
     }
 

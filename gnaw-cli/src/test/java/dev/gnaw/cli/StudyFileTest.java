@@ -1,17 +1,16 @@
 package dev.gnaw.cli;
 
-import dev.gnaw.attack.Budget;
+import static dev.gnaw.cli.Run.gnaw;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.gnaw.io.study.Version;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.gnaw.cli.Run.gnaw;
-
-import org.junit.jupiter.api.io.TempDir;
 
 class StudyFileTest {
     @TempDir
@@ -49,8 +48,10 @@ class StudyFileTest {
         assertThat(second.resolve("results.csv")).hasSameBinaryContentAs(first.resolve("results.csv"));
         assertThat(second.resolve("study.yaml")).hasSameBinaryContentAs(first.resolve("study.yaml"));
 
-        gnaw("generate --nodes 200 --edges 501 --features 60 --classes 3 --out", folder.resolve("data/small.npz")).succeeded();
-        gnaw("audit --study", first.resolve("study.yaml"), "--out", folder.resolve("third")).refused("has changed");
+        gnaw("generate --nodes 200 --edges 501 --features 60 --classes 3 --out", folder.resolve("data/small.npz"))
+                .succeeded();
+        gnaw("audit --study", first.resolve("study.yaml"), "--out", folder.resolve("third"))
+                .refused("has changed");
     }
 
     @ParameterizedTest

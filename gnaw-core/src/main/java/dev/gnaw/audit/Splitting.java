@@ -18,9 +18,7 @@ public sealed interface Splitting {
     Split of(Dataset data, int trial, long seed);
 
     /** What this comes to on the given graph. */
-    default Splitting on(Dataset data) {
-        return this;
-    }
+    Splitting on(Dataset data);
 
     /** Whether the text is meant for {@link #parse}, and so is no file's name. */
     static boolean describes(String text) {
@@ -75,6 +73,11 @@ public sealed interface Splitting {
         @Override
         public Split of(Dataset data, int trial, long seed) {
             return Split.stratified(data.graph(), train / 100, validation / 100, test / 100, seed);
+        }
+
+        @Override
+        public Splitting on(Dataset data) {
+            return this;
         }
 
         @Override

@@ -74,10 +74,10 @@ public record Options(Map<Option, List<Value>> values) implements Serializable {
 
     public Optional<Boolean> flag(Option option) {
         return read(option, text -> switch (text.toLowerCase(Locale.ROOT)) {
-                    case "true", "yes" -> true;
-                    case "false", "no" -> false;
-                    default -> throw new InputException(option.key() + " must be true or false, not '" + text + "'");
-                });
+            case "true", "yes" -> true;
+            case "false", "no" -> false;
+            default -> throw new InputException(option.key() + " must be true or false, not '" + text + "'");
+        });
     }
 
     public Options with(Option option, List<Value> given) {

@@ -17,6 +17,8 @@ import java.util.function.Function;
  */
 public record Reproduction(PaperStudy study, List<Job> jobs, List<String> unavailable) {
     /**
+     * Loads and checks each graph.
+     *
      * @param graphs the graphs to use instead of the paper's, if any
      * @param loader such as {@link Job#of(Options)}
      */

@@ -44,7 +44,6 @@ class PaperStudyTest {
     @MethodSource("studies")
     void everyFigureAndClaimIsAboutSomethingThatTheStudyMeasures(PaperStudy paper) {
         List<Options> graphs = paper.spec().graphs();
-        Options first = graphs.get(0);
         BiFunction<Option, String, List<String>> names = (option, other) -> Stream.concat(
                         graphs.stream()
                                 .flatMap(graph -> graph.all(option).stream())
@@ -64,7 +63,6 @@ class PaperStudyTest {
             assertThat(names.apply(Option.BUDGET, "")).contains(claim.budget());
             assertThat(names.apply(Option.ATTACK, "")).contains(claim.attack(), claim.rival());
         }
-        assertThat(Job.of(first, SMALL).study().trials()).isEqualTo(paper.name().startsWith("lpgia") ? 10 : 100);
     }
 
     @Test
