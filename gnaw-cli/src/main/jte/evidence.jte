@@ -22,7 +22,7 @@
 <section>
   <h2>Which nodes are most exposed?</h2>
   <p>
-    These test nodes were classified correctly by ${victim} in every trial that tested them, and fell most often.
+    These test nodes were classified correctly by ${victim} in every trial that tested them, and fell most often to the attacks on the whole graph.
     The margin is the lead of the true class in probability. A flip adds or removes one edge.
     <code>nodes.csv</code> has the full list. ${String.join(" ", chapter.nodes().sampling())}
   </p>

@@ -1,5 +1,7 @@
 package dev.gnaw.cli;
 
+import dev.gnaw.cli.report.Report;
+import dev.gnaw.cli.report.ReproductionPage;
 import dev.gnaw.io.study.Job;
 import dev.gnaw.io.study.Option;
 import dev.gnaw.io.study.Outcome;
@@ -55,6 +57,13 @@ final class ReproduceCommand extends Subcommand {
         try (ResultStore store = run.open(study.name(), reproduction.jobs())) {
             terminal.print("%s, %s", study.paper(), study.summary());
             List<Outcome> outcomes = run.complete(store, reproduction.jobs(), terminal);
+            new ReproductionPage(
+                            reproduction,
+                            graphs,
+                            outcomes.stream()
+                                    .map(outcome -> new Comparison(study, outcome))
+                                    .toList())
+                    .write(store.folder());
             for (Outcome outcome : outcomes) {
                 print(terminal, new Comparison(study, outcome));
                 new Summary(terminal, outcome).printShortfalls();
@@ -65,6 +74,7 @@ final class ReproduceCommand extends Subcommand {
                     Terminal.count(reproduction.jobs().get(0).study().trials(), "trial"));
             reproduction.unavailable().forEach(missing -> terminal.print("%s", missing));
             terminal.print("The results are in %s", store.folder());
+            terminal.print("The report is %s", store.folder().resolve(Report.PAGE));
         }
         return Gnaw.DONE;
     }

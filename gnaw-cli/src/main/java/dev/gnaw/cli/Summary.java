@@ -121,7 +121,9 @@ final class Summary {
     }
 
     private Stream<Row> rows(Victim victim) {
+        boolean baseline = victim.ignoresEdges() && !victim.equals(study.audited());
         Stream<Row> attacks = study.plans().stream()
+                .filter(plan -> !baseline)
                 .flatMap(plan ->
                         plan.budgets().stream().map(budget -> new Row(victim, plan.name(), budget.text(), plan)));
         Stream<Row> replays =

@@ -29,11 +29,11 @@ record Chart(String title, String xLabel, String yLabel, List<Line> lines) {
             return new Point(x, y, y, y);
         }
 
-        /** A share, drawn in percent. */
-        static Point of(double x, Estimate share) {
-            double y = 100 * share.mean();
-            double margin = share.hasInterval() ? 100 * share.margin() : 0;
-            return new Point(x, y, Math.max(0, y - margin), Math.min(100, y + margin));
+        /** Nothing that is drawn can be below 0 or above 100, so an interval is cut off there. */
+        static Point of(double x, Estimate estimate) {
+            double y = estimate.mean();
+            double margin = estimate.hasInterval() ? estimate.margin() : 0;
+            return new Point(x, y, Math.max(0, y - margin), Math.max(y, Math.min(100, y + margin)));
         }
     }
 

@@ -1,8 +1,10 @@
 package dev.gnaw.cli.report;
 
 import dev.gnaw.InputException;
+import dev.gnaw.audit.Study;
 import dev.gnaw.audit.Victim;
 import dev.gnaw.graph.Graph;
+import dev.gnaw.io.study.paper.Reproduction;
 import dev.gnaw.model.Architecture;
 import dev.gnaw.model.Victims;
 import dev.gnaw.settings.Settings;
@@ -31,10 +33,15 @@ final class Commands {
         String victims = Stream.concat(Stream.of(trainable(audit.study().audited())), defences)
                 .distinct()
                 .collect(Collectors.joining(","));
-        return Optional.of(Stream.of(List.of("gnaw", "audit"), audit.arguments(), List.of("--victim", victims))
-                .flatMap(List::stream)
-                .map(Commands::quoted)
-                .collect(Collectors.joining(" ")));
+        return Optional.of("gnaw audit " + quoted(audit.arguments()) + " --victim " + quoted(victims));
+    }
+
+    /** From the folder that the study was run in. */
+    static String reproduction(Reproduction reproduction, List<String> graphs) {
+        Study study = reproduction.jobs().get(0).study();
+        return "gnaw reproduce " + reproduction.study().name()
+                + (graphs.isEmpty() ? "" : " --graphs " + quoted(String.join(",", graphs))) + " --trials "
+                + study.trials() + " --seed " + study.seed();
     }
 
     /** The victim with the settings that are not defaults, or a GCN in place of a model that cannot be trained. */
@@ -58,6 +65,10 @@ final class Commands {
         } catch (InputException refused) {
             return false;
         }
+    }
+
+    private static String quoted(List<String> words) {
+        return words.stream().map(Commands::quoted).collect(Collectors.joining(" "));
     }
 
     private static String quoted(String word) {

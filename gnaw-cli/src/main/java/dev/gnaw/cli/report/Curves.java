@@ -112,10 +112,12 @@ final class Curves {
 
     /** The clean graph at budget 0, and then what is shown at each effect's budget. */
     private List<Point> points(String victim, List<Effect> effects, UnaryOperator<Effect> shown) {
-        Point clean = threat == Threat.TARGETED ? Point.exact(0, 0) : Point.of(0, findings.clean(victim));
+        Point clean = threat == Threat.TARGETED
+                ? Point.exact(0, 0)
+                : Point.of(0, findings.clean(victim).times(100));
         Stream<Point> attacked = effects.stream()
                 .sorted(Comparator.comparingDouble(this::x))
-                .map(effect -> Point.of(x(effect), shown.apply(effect).score()));
+                .map(effect -> Point.of(x(effect), shown.apply(effect).score().times(100)));
         return Stream.concat(Stream.of(clean), attacked).distinct().toList();
     }
 

@@ -8,13 +8,14 @@ import dev.gnaw.cli.report.Table.Cell;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.io.Csv;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The audited victim's test nodes over all trials, the most exposed first. */
 final class ExposedNodes {
@@ -95,22 +96,24 @@ final class ExposedNodes {
                 .evidence()
                 .fewestFlips()
                 .filter(search -> !search.found().isEmpty())
-                .map(search -> {
-                    int searched = search.found().size();
-                    int[] flips = search.found().stream()
-                            .filter(Found::overturned)
-                            .mapToInt(Found::flips)
-                            .sorted()
-                            .toArray();
-                    long single =
-                            Arrays.stream(flips).filter(count -> count <= 1).count();
-                    return "Attacked one at a time" + (search.onSurrogate() ? " on a surrogate of the model, " : ", ")
-                            + Words.decimal(100.0 * single / searched, 0) + "% of "
-                            + (searched < search.candidates() ? "a sample of " : "the ") + Words.number(searched)
-                            + " correctly classified test nodes fell to a single changed edge, and "
-                            + Words.decimal(100.0 * flips.length / searched, 0) + "% to " + search.limit()
-                            + " or fewer.";
-                });
+                .map(ExposedNodes::summary);
+    }
+
+    private static String summary(FlipSearch search) {
+        int searched = search.found().size();
+        IntUnaryOperator percentWithin = most -> (int) (100
+                * search.found().stream()
+                        .filter(node -> node.overturned() && node.flips() <= most)
+                        .count()
+                / searched);
+        int enough = IntStream.range(2, search.limit())
+                .filter(most -> percentWithin.applyAsInt(most) >= 90)
+                .findFirst()
+                .orElse(search.limit());
+        return "Attacked one at a time" + (search.onSurrogate() ? " on a surrogate of the model, " : ", ")
+                + percentWithin.applyAsInt(1) + "% of " + (searched < search.candidates() ? "a sample of " : "the ")
+                + Words.number(searched) + " correctly classified test nodes fell to a single changed edge, and "
+                + percentWithin.applyAsInt(enough) + "% to " + enough + " or fewer.";
     }
 
     private Optional<Integer> fewestFlips(Node node) {
@@ -121,6 +124,9 @@ final class ExposedNodes {
 
     /** What became of the search for this node's fewest flips, which ran in the first trial. */
     private String searchOutcome(Node node) {
+        if (search.isEmpty()) {
+            return "not searched";
+        }
         Found result = found.get(node.index);
         if (result != null) {
             FlipSearch run = search.orElseThrow();

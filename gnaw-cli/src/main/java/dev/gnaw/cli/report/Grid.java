@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -41,7 +42,16 @@ final class Grid {
                 .filter(effect -> effect.threat() == threat)
                 .collect(Collectors.groupingBy(
                         Row::of, LinkedHashMap::new, Collectors.toMap(Column::of, Function.identity())));
-        List<Column> columns = findings.effects().map(Column::of).distinct().toList();
+        // The baseline is the same in every setting, and no target of its own can be overturned.
+        Optional<String> baseline = findings.audit().baseline();
+        Stage first = findings.audit().study().stages().get(0);
+        List<Column> columns = findings.effects()
+                .map(Column::of)
+                .distinct()
+                .filter(column -> threat == Threat.REPLAY
+                        || !baseline.equals(Optional.of(column.victim))
+                        || (column.stage == first && threat != Threat.TARGETED))
+                .toList();
         List<List<Cell>> rows = new ArrayList<>();
         if (threat != Threat.TARGETED) {
             rows.add(row("No attack", "", columns, column -> Cell.of(findings.clean(column.victim))));

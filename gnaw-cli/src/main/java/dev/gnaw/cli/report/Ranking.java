@@ -60,8 +60,11 @@ record Ranking(List<Place> places, List<String> cautions, Table table) {
             cautions.add("The intervals of the first two overlap, so more trials may change their order.");
         }
         for (Victim victim : findings.audit().graphModels()) {
-            if (findings.effects(victim.name()).noneMatch(Effect::held)) {
-                cautions.add("No attack was aimed at " + victim.name() + " itself (access=victim), which flatters it.");
+            if (findings.effects(victim.name())
+                    .noneMatch(effect -> effect.held()
+                            && effect.targeted() == places.get(0).worst.targeted())) {
+                cautions.add(
+                        "No attack in this ranking held " + victim.name() + " (access=victim), which flatters it.");
             }
             if (!victim.trainable() && findings.effects().anyMatch(effect -> effect.stage() == Stage.POISONING)) {
                 cautions.add(victim.name() + " could not be poisoned, so its worst case is from evasion alone.");

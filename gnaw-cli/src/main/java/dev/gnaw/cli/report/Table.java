@@ -1,8 +1,11 @@
 package dev.gnaw.cli.report;
 
 import dev.gnaw.audit.Estimate;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /** A table as the page draws it. The first cell of a row names the row. */
@@ -26,7 +29,7 @@ record Table(String caption, List<Cell> header, List<List<Cell>> rows) {
         /** A share, in percent. */
         static Cell of(Estimate share) {
             return number(Words.decimal(100 * share.mean(), 1))
-                    .with(share.hasInterval() ? "± " + Words.decimal(100 * share.margin(), 1) : "");
+                    .with(share.hasInterval() ? "± " + Words.decimal(100 * Math.min(1, share.margin()), 1) : "");
         }
 
         /** Tinted fully where 25 points of accuracy, or all targets, were lost. */
@@ -53,10 +56,20 @@ record Table(String caption, List<Cell> header, List<List<Cell>> rows) {
     }
 
     /** A small drawing in a cell: stretches of a scale from 0 to 1, each with a class in the style sheet. */
-    record Bar(List<Stretch> stretches) {}
+    record Bar(List<Stretch> stretches) {
+        /** The scale on which the least of the values is 0 and the greatest is 1. */
+        static DoubleUnaryOperator scaleOver(DoubleStream values) {
+            DoubleSummaryStatistics range = values.summaryStatistics();
+            return value -> (value - range.getMin()) / Math.max(1e-9, range.getMax() - range.getMin());
+        }
+    }
 
     /** One stretch of a {@link Bar}. */
     record Stretch(String kind, double from, double to) {
+        static Stretch on(DoubleUnaryOperator scale, String kind, double from, double to) {
+            return new Stretch(kind, scale.applyAsDouble(from), scale.applyAsDouble(to));
+        }
+
         String style() {
             return "left:" + Words.percent(from) + ";width:" + Words.percent(Math.max(0, to - from));
         }

@@ -9,7 +9,6 @@ import dev.gnaw.cli.report.Table.Bar;
 import dev.gnaw.cli.report.Table.Cell;
 import dev.gnaw.cli.report.Table.Stretch;
 import java.util.ArrayList;
-import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -125,7 +124,8 @@ final class Traces {
             double statistic = findings.estimate(effect.condition(), Metric.DEGREE_STATISTIC)
                     .mean();
             rows.add(row(
-                    Cell.text(effect.attack()).with(effect.cost()),
+                    Cell.text(effect.attack())
+                            .with(effect.budget().map(budget -> "at " + budget).orElse("")),
                     trace.edits,
                     "box",
                     Cell.number("+" + Words.number(Math.round(trace.added)) + ", −"
@@ -151,24 +151,17 @@ final class Traces {
             DoubleUnaryOperator warp,
             int places,
             String kind) {
-        DoubleSummaryStatistics range = Stream.concat(
-                        Stream.of(real), traces.stream().map(Trace::edits))
-                .flatMap(each -> part.apply(each).stream())
-                .flatMapToDouble(spread -> DoubleStream.of(spread.low(), spread.high()))
-                .map(warp)
-                .summaryStatistics();
-        double width = Math.max(1e-9, range.getMax() - range.getMin());
-        DoubleUnaryOperator at = warp.andThen(value -> (value - range.getMin()) / width);
+        DoubleUnaryOperator at = warp.andThen(
+                Bar.scaleOver(Stream.concat(Stream.of(real), traces.stream().map(Trace::edits))
+                        .flatMap(each -> part.apply(each).stream())
+                        .flatMapToDouble(spread -> DoubleStream.of(spread.low(), spread.high()))
+                        .map(warp)));
         return part.apply(appearance)
                 .map(spread -> Cell.text(Words.decimal(spread.median(), places))
                         .with(new Bar(List.of(
-                                stretch("whisker", spread.low(), spread.high(), at),
-                                stretch(kind, spread.lowerQuartile(), spread.upperQuartile(), at),
-                                stretch("median", spread.median(), spread.median(), at)))))
+                                Stretch.on(at, "whisker", spread.low(), spread.high()),
+                                Stretch.on(at, kind, spread.lowerQuartile(), spread.upperQuartile()),
+                                Stretch.on(at, "mark", spread.median(), spread.median())))))
                 .orElse(Cell.text("–"));
-    }
-
-    private static Stretch stretch(String kind, double from, double to, DoubleUnaryOperator at) {
-        return new Stretch(kind, at.applyAsDouble(from), at.applyAsDouble(to));
     }
 }

@@ -24,6 +24,7 @@ function whiskers(line) {
   return {
     type: "custom",
     silent: true,
+    clip: true,
     tooltip: { show: false },
     encode: { x: 0, y: [1, 2] },
     data: line.points.filter((point) => point.high > point.low).map((point) => [point.x, point.low, point.high]),
@@ -34,6 +35,23 @@ function whiskers(line) {
       return { type: "polyline", shape: { points }, style: { stroke: line.colour, fill: "none", opacity: 0.55 } };
     },
   };
+}
+
+// Round limits that hold every mean. The wide intervals of a few trials may run off the chart, but cannot flatten it.
+function limits(charts) {
+  const points = charts.flatMap((chart) => chart.lines.flatMap((line) => line.points));
+  const least = (key) => points.reduce((bound, point) => Math.min(bound, point[key]), Infinity);
+  const most = (key) => points.reduce((bound, point) => Math.max(bound, point[key]), -Infinity);
+  const room = (most("y") - least("y")) / 5;
+  const low = Math.max(least("low"), least("y") - room);
+  const high = Math.min(most("high"), most("y") + room, most("y") <= 1 ? 1 : Infinity);
+  if (high <= low) {
+    return { scale: true };
+  }
+  const unit = 10 ** Math.floor(Math.log10((high - low) / 6));
+  const interval = [1, 2, 5, 10].map((factor) => factor * unit).find((step) => (high - low) / step <= 6.001);
+  const round = (value) => Number(value.toPrecision(12));
+  return { interval, min: round(Math.floor(low / interval) * interval), max: round(Math.ceil(high / interval) * interval) };
 }
 
 function axis(name, more) {
@@ -49,22 +67,28 @@ function axis(name, more) {
   };
 }
 
-function options(chart) {
+function options(chart, alike) {
   return {
     animation: false,
     textStyle: { fontFamily: getComputedStyle(document.body).fontFamily },
-    grid: { left: 36, right: 16, top: 32, bottom: 44 },
+    grid: { left: 4, right: 16, top: 32, bottom: 26, containLabel: true },
     // Drawn as text inside the chart, so that no name is ever read as HTML.
-    tooltip: { trigger: "axis", renderMode: "richText", confine: true, valueFormatter: (value) => value.toFixed(1) },
+    tooltip: { trigger: "axis", renderMode: "richText", confine: true, valueFormatter: (value) => value.toPrecision(3) },
     xAxis: axis(chart.xLabel, { nameLocation: "middle", nameGap: 28, min: "dataMin", max: "dataMax" }),
-    yAxis: axis(chart.yLabel, { scale: true }),
+    yAxis: axis(chart.yLabel, limits(alike)),
     series: [...chart.lines.map(curve), ...chart.lines.filter((line) => line.stroke === "MEASURED").map(whiskers)],
   };
 }
 
+const specification = (element) => JSON.parse(element.dataset.chart);
+
 for (const element of document.querySelectorAll("[data-chart]")) {
   const chart = echarts.init(element, null, { renderer: "svg" });
-  chart.setOption(options(JSON.parse(element.dataset.chart)));
+  const own = specification(element);
+  const alike = [...element.closest(".pair").querySelectorAll("[data-chart]")]
+    .map(specification)
+    .filter((other) => other.yLabel === own.yLabel);
+  chart.setOption(options(own, alike));
   // With a view box the style sheet can scale the chart to paper, where no script runs.
   const fit = () => {
     chart.resize();

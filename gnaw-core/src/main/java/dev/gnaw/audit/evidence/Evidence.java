@@ -39,7 +39,7 @@ public record Evidence(
      * One test node.
      *
      * @param margin on the clean graph, and negative for a mistake
-     * @param attacks how many attacks aimed at it, alone or with all test nodes; 0 if it was wrong to begin with
+     * @param attacks how many attacks on the whole graph it met; 0 if it was wrong to begin with
      * @param falls how many of those it was misclassified after
      */
     public record Exposure(int node, float margin, int attacks, int falls) {}

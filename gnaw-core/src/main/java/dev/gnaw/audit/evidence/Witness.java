@@ -82,7 +82,7 @@ public final class Witness {
                 new Breakdown(condition, Tally.of(graph, Arrays.stream(test).filter(prediction::isCorrect))));
     }
 
-    /** Notes which nodes an attack overturned: among its targets or, if it has none, among all test nodes. */
+    /** Falls to targeted attacks are not counted, since they say more about the draw of targets than about a node. */
     public void sawOutcome(Condition condition, int[] targets, List<Flip> flips, Prediction after) {
         if (!condition.victim().equals(audited)) {
             return;
@@ -92,14 +92,15 @@ public final class Witness {
             edits[flip.u()]++;
             edits[flip.v()]++;
         }
+        int counted = targets.length > 0 ? 0 : 1;
         int best = -1;
         for (int node : targets.length > 0 ? targets : test) {
             if (!clean.isCorrect(node)) {
                 continue;
             }
-            attacks[node]++;
+            attacks[node] += counted;
             if (!after.isCorrect(node)) {
-                falls[node]++;
+                falls[node] += counted;
                 double merit = merit(condition, node, edits[node]);
                 if (merit > exampleMerit) {
                     exampleMerit = merit;

@@ -27,8 +27,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -88,14 +86,12 @@ class EvidenceTest {
     @Test
     void countsTheFallsOfTheVictimThatReadsTheEdges() {
         Prediction clean = SEEN.get(Condition.clean("gcn"));
-        Set<Integer> targets =
-                RESULT.targets().stream().map(TrialResult.TargetOutcome::node).collect(Collectors.toSet());
 
         assertThat(EVIDENCE.nodes().stream().mapToInt(Exposure::node).toArray()).isEqualTo(TEST);
         assertThat(EVIDENCE.nodes()).anyMatch(node -> node.falls() > 0).allSatisfy(node -> {
             List<Prediction> aimed = SEEN.keySet().stream()
                     .filter(condition -> condition.victim().equals("gcn") && condition.stage() != Stage.CLEAN)
-                    .filter(condition -> !condition.attack().equals("fga") || targets.contains(node.node()))
+                    .filter(condition -> !condition.attack().equals("fga"))
                     .filter(condition -> clean.isCorrect(node.node()))
                     .map(SEEN::get)
                     .toList();
