@@ -1,5 +1,6 @@
 package dev.gnaw.autodiff;
 
+import java.util.stream.IntStream;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Exponentials;
 import dev.gnaw.math.Sparsity;
@@ -10,11 +11,14 @@ import java.util.function.IntUnaryOperator;
 
 /**
  * The operations of graph attention. A node's row holds its heads side by side, each of the same width. Edge values
- * have a row for each head and a column for each entry.
+ * have a row for each entry and a column for each head, so that one vector operation serves all heads.
  */
 public final class Attention {
     /** An absent edge may outscore all present ones by any amount; this keeps its gradient finite. */
     private static final float LARGEST_LEAD = 30;
+
+    /** Entries are aggregated this many at a time, so that their shares stay in cache when spread to the full width. */
+    private static final int CHUNK = 128;
 
     private Attention() {}
 
@@ -36,124 +40,129 @@ public final class Attention {
 
     /** {@code source[j] + target[i]} for each entry (i, j), over as many rows as the target has. */
     public static Tensor pairSums(Sparsity entries, Tensor source, Tensor target) {
-        int rows = target.rows();
-        int heads = target.columns();
-        int[] owners = entries.owners(rows);
-        DenseMatrix sums = new DenseMatrix(heads, owners.length);
-        for (int head = 0; head < heads; head++) {
-            for (int e = 0; e < owners.length; e++) {
-                sums.set(
-                        head,
-                        e,
-                        source.value().get(entries.column(e), head)
-                                + target.value().get(owners[e], head));
-            }
+        int[] owners = entries.owners(target.rows());
+        DenseMatrix sums = target.value().select(owners);
+        for (int e = 0; e < owners.length; e++) {
+            sums.addRow(e, 1, source.value(), entries.column(e));
         }
         return Tensor.of(sums)
-                .from(source, (g, sum) -> addByNode(g, entries::column, sum))
-                .from(target, (g, sum) -> addByNode(g, e -> owners[e], sum));
+                .from(source, (g, sum) -> {
+                    for (int e = 0; e < owners.length; e++) {
+                        sum.addRow(entries.column(e), 1, g, e);
+                    }
+                })
+                .from(target, (g, sum) -> {
+                    for (int e = 0; e < owners.length; e++) {
+                        sum.addRow(owners[e], 1, g, e);
+                    }
+                });
     }
 
-    private static void addByNode(DenseMatrix edgeValues, IntUnaryOperator node, DenseMatrix sum) {
-        for (int e = 0; e < edgeValues.columns(); e++) {
-            int row = node.applyAsInt(e);
-            for (int head = 0; head < edgeValues.rows(); head++) {
-                sum.add(row, head, edgeValues.get(head, e));
-            }
-        }
-    }
-
-    public static Tensor leakyRelu(Tensor x, double slope) {
-        return x.scaled(slope).plus(1 - slope, Activation.RELU.apply(x));
-    }
-
-    /** For each head, the softmax within each of the first rows. An entry counts as often as its weight says. */
+    /**
+     * For each head, the softmax within each of the first rows. An entry counts as often as its weight says, and a
+     * row's first entry must be present.
+     */
     public static Tensor softmax(Sparsity entries, int rows, Tensor weights, Tensor scores) {
         float[] w = weights.value().data();
         int[] owners = entries.owners(rows);
-        // The share that each entry would get for each unit of its weight.
-        DenseMatrix unit = scores.value().copy();
-        DenseMatrix shares = new DenseMatrix(unit.rows(), unit.columns());
-        for (int head = 0; head < unit.rows(); head++) {
-            softmax(owners, rows, w, unit.data(), shares.data(), head * unit.stride());
+        DenseMatrix powers = powers(entries, owners, rows, w, scores.value());
+        DenseMatrix totals = new DenseMatrix(rows, powers.columns());
+        for (int e = 0; e < owners.length; e++) {
+            totals.addRow(owners[e], w[e], powers, e);
+        }
+        DenseMatrix inverses = totals.map(total -> 1 / total);
+        // The share that each entry gets for each unit of its weight.
+        DenseMatrix unit = new DenseMatrix(owners.length, powers.columns());
+        DenseMatrix shares = new DenseMatrix(owners.length, powers.columns());
+        for (int e = 0; e < owners.length; e++) {
+            unit.addRow(e, powers, e, inverses, owners[e]);
+            shares.addRow(e, w[e], unit, e);
         }
         return Tensor.of(shares)
-                .from(scores, (g, sum) -> addCentred(owners, rows, shares, shares, g, sum))
-                .from(weights, (g, sum) -> addCentred(owners, rows, shares, unit, g, sum));
+                .from(scores, (g, sum) -> sum.addProduct(shares, centred(owners, rows, shares, g)))
+                .from(weights, (g, sum) -> {
+                    DenseMatrix centred = centred(owners, rows, shares, g);
+                    for (int e = 0; e < owners.length; e++) {
+                        sum.data()[e] += unit.dot(e, centred, e);
+                    }
+                });
     }
 
-    /** Flat loops over the entries: rows are too short for a loop each. */
-    private static void softmax(int[] owners, int rows, float[] w, float[] unit, float[] shares, int at) {
-        float[] tops = new float[rows];
-        Arrays.fill(tops, -Float.MAX_VALUE);
+    /** The exponential of each score's lead over the best present entry of its row. */
+    private static DenseMatrix powers(Sparsity entries, int[] owners, int rows, float[] w, DenseMatrix scores) {
+        DenseMatrix tops = scores.select(IntStream.range(0, rows).map(entries::start).toArray());
         for (int e = 0; e < owners.length; e++) {
             if (w[e] > 0) {
-                tops[owners[e]] = Math.max(tops[owners[e]], unit[at + e]);
+                tops.raiseRow(owners[e], scores, e);
             }
         }
-        float[] totals = new float[rows];
-        for (int e = 0; e < owners.length; e++) {
-            float lead = unit[at + e] - tops[owners[e]];
-            unit[at + e] = Exponentials.exp(lead > LARGEST_LEAD ? LARGEST_LEAD : lead);
-            totals[owners[e]] += w[e] * unit[at + e];
-        }
-        for (int e = 0; e < owners.length; e++) {
-            unit[at + e] /= totals[owners[e]];
-            shares[at + e] = w[e] * unit[at + e];
-        }
+        DenseMatrix leads = lessRowOf(owners, scores, tops);
+        leads.exponentiate(LARGEST_LEAD);
+        return leads;
     }
 
-    /** {@code sum += factor (g - the row's mean of g under the shares)}. A sum of one row collects all heads. */
-    private static void addCentred(
-            int[] owners, int rows, DenseMatrix shares, DenseMatrix factor, DenseMatrix g, DenseMatrix sum) {
-        for (int head = 0; head < g.rows(); head++) {
-            float[] means = new float[rows];
-            for (int e = 0; e < owners.length; e++) {
-                means[owners[e]] += shares.get(head, e) * g.get(head, e);
-            }
-            int row = Math.min(head, sum.rows() - 1);
-            for (int e = 0; e < owners.length; e++) {
-                sum.add(row, e, factor.get(head, e) * (g.get(head, e) - means[owners[e]]));
-            }
+    /** Each entry's gradient, less its row's mean under the shares. */
+    private static DenseMatrix centred(int[] owners, int rows, DenseMatrix shares, DenseMatrix g) {
+        DenseMatrix means = new DenseMatrix(rows, g.columns());
+        for (int e = 0; e < owners.length; e++) {
+            means.addRow(owners[e], shares, e, g, e);
         }
+        return lessRowOf(owners, g, means);
+    }
+
+    private static DenseMatrix lessRowOf(int[] owners, DenseMatrix edgeValues, DenseMatrix rowValues) {
+        DenseMatrix differences = edgeValues.copy();
+        for (int e = 0; e < owners.length; e++) {
+            differences.addRow(e, -1, rowValues, owners[e]);
+        }
+        return differences;
     }
 
     /** For each head, {@code out[i] = sum over j of share(i, j) x[j]}, for the first rows. */
     public static Tensor aggregate(Sparsity entries, int rows, Tensor shares, Tensor x) {
-        int heads = shares.rows();
-        int width = x.columns() / heads;
-        List<Tensor> outputs = new ArrayList<>();
-        for (int head = 0; head < heads; head++) {
-            outputs.add(
-                    Edges.propagate(entries, shares.select(new int[] {head}), columns(x, head * width, width), rows));
-        }
-        return joined(outputs);
+        int[] owners = entries.owners(rows);
+        int[] senders = new int[owners.length];
+        Arrays.setAll(senders, entries::column);
+        int width = x.columns() / shares.columns();
+        DenseMatrix spread = DenseMatrix.tabulate(shares.columns(), x.columns(), (head, c) -> c / width == head ? 1 : 0);
+        DenseMatrix weights = shares.value();
+        DenseMatrix messages = x.value();
+        DenseMatrix output = new DenseMatrix(rows, x.columns());
+        send(weights, spread, messages, senders, output, owners);
+        return Tensor.of(output)
+                .from(x, (g, sum) -> send(weights, spread, g, owners, sum, senders))
+                .from(shares, (g, sum) -> addHeadDots(g, owners, messages, senders, spread.transpose(), sum));
     }
 
-    private static Tensor columns(Tensor x, int first, int width) {
-        if (width == x.columns()) {
-            return x;
+    /** {@code sum[to[e]] += share(e) source[from[e]]}, with each head's share spread over that head's columns. */
+    private static void send(DenseMatrix shares, DenseMatrix spread, DenseMatrix source, int[] from, DenseMatrix sum, int[] to) {
+        DenseMatrix narrow = new DenseMatrix(CHUNK, shares.columns());
+        DenseMatrix wide = new DenseMatrix(CHUNK, source.columns());
+        for (int first = 0; first < from.length; first += CHUNK) {
+            int count = Math.min(CHUNK, from.length - first);
+            System.arraycopy(shares.data(), first * shares.stride(), narrow.data(), 0, count * shares.stride());
+            wide.clear();
+            narrow.addTimes(spread, wide);
+            for (int k = 0; k < count; k++) {
+                sum.addRow(to[first + k], wide, k, source, from[first + k]);
+            }
         }
-        DenseMatrix part = new DenseMatrix(x.rows(), width);
-        addColumns(x.value(), first, part, 0, width);
-        return Tensor.of(part).from(x, (g, sum) -> addColumns(g, 0, sum, first, width));
     }
 
-    private static Tensor joined(List<Tensor> parts) {
-        int width = parts.get(0).columns();
-        Tensor whole = Tensor.of(new DenseMatrix(parts.get(0).rows(), width * parts.size()));
-        for (int part = 0; part < parts.size(); part++) {
-            int first = part * width;
-            addColumns(parts.get(part).value(), 0, whole.value(), first, width);
-            whole = whole.from(parts.get(part), (g, sum) -> addColumns(g, first, sum, 0, width));
-        }
-        return whole;
-    }
-
-    private static void addColumns(DenseMatrix source, int from, DenseMatrix sum, int to, int width) {
-        for (int i = 0; i < source.rows(); i++) {
-            for (int c = 0; c < width; c++) {
-                sum.add(i, to + c, source.get(i, from + c));
+    /** {@code sum[e] += left[i] . right[j]} within each head. */
+    private static void addHeadDots(DenseMatrix left, int[] i, DenseMatrix right, int[] j, DenseMatrix collect, DenseMatrix sum) {
+        DenseMatrix wide = new DenseMatrix(CHUNK, left.columns());
+        DenseMatrix narrow = new DenseMatrix(CHUNK, sum.columns());
+        for (int first = 0; first < i.length; first += CHUNK) {
+            int count = Math.min(CHUNK, i.length - first);
+            wide.clear();
+            narrow.clear();
+            for (int k = 0; k < count; k++) {
+                wide.addRow(k, left, i[first + k], right, j[first + k]);
+            }
+            wide.addTimes(collect, narrow);
+            for (int k = 0; k < count; k++) {
+                sum.addRow(first + k, 1, narrow, k);
             }
         }
     }

@@ -60,7 +60,14 @@ public final class Tensor implements Factor {
     @Override
     public Tensor times(Tensor weights) {
         DenseMatrix right = weights.value;
-        return Factor.of(value).times(weights).from(this, (g, sum) -> g.addTimes(right.transpose(), sum));
+        return Factor.of(value).times(weights).from(this, (g, sum) -> {
+            // Transposing is slow, so it is done to the smaller of the two.
+            if (g.rows() < right.rows() / 4) {
+                sum.add(1, right.times(g.transpose()).transpose());
+            } else {
+                g.addTimes(right.transpose(), sum);
+            }
+        });
     }
 
     public Tensor plus(Tensor other) {
@@ -99,10 +106,8 @@ public final class Tensor implements Factor {
         DenseMatrix left = value;
         DenseMatrix right = other.value;
         DenseMatrix product = new DenseMatrix(rows(), columns());
-        addProduct(left, right, product);
-        return of(product)
-                .from(this, (g, sum) -> addProduct(g, right, sum))
-                .from(other, (g, sum) -> addProduct(g, left, sum));
+        product.addProduct(left, right);
+        return of(product).from(this, (g, sum) -> sum.addProduct(g, right)).from(other, (g, sum) -> sum.addProduct(g, left));
     }
 
     /** Multiplies each row by its number in a column. */
@@ -126,7 +131,7 @@ public final class Tensor implements Factor {
     /** Applies a function to each element. Its slope is given in terms of the argument. */
     public Tensor map(DoubleUnaryOperator function, DoubleUnaryOperator slope) {
         DenseMatrix x = value;
-        return of(x.map(function)).from(this, (g, sum) -> addProduct(g, x.map(slope), sum));
+        return of(x.map(function)).from(this, (g, sum) -> sum.addProduct(g, x.map(slope)));
     }
 
     /** The given rows, in the given order. A row may be taken more than once. */
@@ -138,7 +143,12 @@ public final class Tensor implements Factor {
         });
     }
 
-    /** The first rows. */
+    /** A column with the sum of each row. */
+    public Tensor rowSums() {
+        return times(of(DenseMatrix.tabulate(columns(), 1, (i, j) -> 1)));
+    }
+
+    /** The first rows, with rows of zeros where there are too few. */
     public Tensor head(int count) {
         return count == rows() ? this : of(value.resized(count)).from(this, (g, sum) -> sum.add(1, g));
     }
@@ -161,12 +171,17 @@ public final class Tensor implements Factor {
         return of(value.transpose()).from(this, (g, sum) -> sum.add(1, g.transpose()));
     }
 
-    private static void addProduct(DenseMatrix left, DenseMatrix right, DenseMatrix sum) {
-        float[] a = left.data();
-        float[] b = right.data();
-        float[] total = sum.data();
-        for (int i = 0; i < total.length; i++) {
-            total[i] += a[i] * b[i];
-        }
+    /** x where it is positive, and {@code slope x} elsewhere. */
+    public Tensor leakyRelu(double slope) {
+        DenseMatrix x = value;
+        Pullback leak = (source, sum) -> {
+            DenseMatrix positive = new DenseMatrix(source.rows(), source.columns());
+            positive.addGated(x, source);
+            sum.add((float) slope, source);
+            sum.add((float) (1 - slope), positive);
+        };
+        DenseMatrix result = new DenseMatrix(rows(), columns());
+        leak.add(x, result);
+        return of(result).from(this, leak);
     }
 }

@@ -171,6 +171,33 @@ public final class DenseMatrix implements Matrix {
         Hardware.KERNELS.addScaled(scale, source.data, sourceRow * stride, data, row * stride, stride);
     }
 
+    /** {@code this[row] += a[aRow] b[bRow]}, element by element. */
+    public void addRow(int row, DenseMatrix a, int aRow, DenseMatrix b, int bRow) {
+        Hardware.KERNELS.addProduct(a.data, aRow * stride, b.data, bRow * stride, data, row * stride, stride);
+    }
+
+    /** {@code this += a b}, element by element. */
+    public void addProduct(DenseMatrix a, DenseMatrix b) {
+        Hardware.KERNELS.addProduct(a.data, 0, b.data, 0, data, 0, data.length);
+    }
+
+    /** {@code this[row] = max(this[row], source[sourceRow])}. */
+    public void raiseRow(int row, DenseMatrix source, int sourceRow) {
+        Hardware.KERNELS.raise(source.data, sourceRow * stride, data, row * stride, stride);
+    }
+
+    /** Replaces each x by {@code exp(min(x, ceiling))}. */
+    public void exponentiate(float ceiling) {
+        Hardware.KERNELS.exponentiate(data, ceiling);
+        for (int i = 0; i < rows; i++) {
+            Arrays.fill(data, i * stride + columns, (i + 1) * stride, 0);
+        }
+    }
+
+    public void clear() {
+        Arrays.fill(data, 0);
+    }
+
     /** {@code this[row] += left[row] right}. */
     public void addRowProduct(int row, DenseMatrix left, DenseMatrix right) {
         Hardware.KERNELS.multiply(
@@ -206,9 +233,11 @@ public final class DenseMatrix implements Matrix {
     }
 
     public void scale(float factor) {
-        for (int i = 0; i < data.length; i++) {
-            data[i] *= factor;
-        }
+        Hardware.KERNELS.scale(factor, data, 0, data.length);
+    }
+
+    public void scaleRow(int row, float factor) {
+        Hardware.KERNELS.scale(factor, data, row * stride, stride);
     }
 
     /** Sets every negative element to zero. */

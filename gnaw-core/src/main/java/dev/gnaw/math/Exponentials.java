@@ -2,18 +2,19 @@ package dev.gnaw.math;
 
 /** Exponentials that give the same bits on every JVM. */
 public final class Exponentials {
-    private static final float LOG2_E = 1.442695f;
-    private static final float LN2_HIGH = 0x1.63p-1f;
-    private static final float LN2_LOW = -2.1219444e-4f;
+    static final float LIMIT = 87;
+    static final float LOG2_E = 1.442695f;
+    static final float LN2_HIGH = 0x1.63p-1f;
+    static final float LN2_LOW = -2.1219444e-4f;
 
     /** Adding this to a small float rounds it to a whole number, which then sits in the low bits. */
-    private static final float ROUNDER = 0x1.8p23f;
+    static final float ROUNDER = 0x1.8p23f;
 
     private Exponentials() {}
 
     /** e^x to float precision, saturating beyond 87 either way: 2^k e^r, with a Taylor series for the small r. */
     public static float exp(float x) {
-        float bounded = x < -87 ? -87 : x > 87 ? 87 : x;
+        float bounded = x < -LIMIT ? -LIMIT : x > LIMIT ? LIMIT : x;
         float shifted = bounded * LOG2_E + ROUNDER;
         float k = shifted - ROUNDER;
         float r = bounded - k * LN2_HIGH - k * LN2_LOW;

@@ -8,14 +8,14 @@ public final class Hardware {
     /** Without the instruction, Java emulates a fused multiply-add a thousand times more slowly. */
     static final boolean HAS_FMA = hasFma();
 
-    private static final boolean VECTORISED =
+    private static final boolean VECTORISED = HAS_FMA &&
             ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
 
     static final Kernels KERNELS = VECTORISED ? new VectorKernels() : new ScalarKernels();
 
     private Hardware() {}
 
-    /** Whether the JVM was started with {@code --add-modules jdk.incubator.vector}. Only speed depends on it. */
+    /** Whether the vector kernels run, which needs {@code --add-modules jdk.incubator.vector}. Only speed depends on it. */
     public static boolean isVectorised() {
         return VECTORISED;
     }

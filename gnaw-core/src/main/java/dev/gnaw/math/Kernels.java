@@ -19,10 +19,21 @@ interface Kernels {
     /** {@code out[j] += weight(i, j) in[i]} over the entries of the first rows, in a range of dense columns. */
     void scatter(Sparsity entries, float[] weights, int rows, float[] in, float[] out, int stride, int from, int to);
 
+    void scale(float factor, float[] x, int at, int length);
+
     /** {@code y += scale x}. */
     void addScaled(float scale, float[] x, int xAt, float[] y, int yAt, int length);
 
     float dot(float[] x, int xAt, float[] y, int yAt, int length);
+
+    /** {@code z += x y}, element by element. */
+    void addProduct(float[] x, int xAt, float[] y, int yAt, float[] z, int zAt, int length);
+
+    /** {@code y = max(x, y)}. */
+    void raise(float[] x, int xAt, float[] y, int yAt, int length);
+
+    /** {@code x = exp(min(x, ceiling))}. */
+    void exponentiate(float[] x, float ceiling);
 
     /** {@code x = max(x, 0)}. */
     void rectify(float[] x);

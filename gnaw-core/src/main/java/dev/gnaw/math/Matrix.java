@@ -28,6 +28,12 @@ public sealed interface Matrix permits DenseMatrix, SparseMatrix {
     /** {@code sum += transpose(this) right}. */
     void addTransposeTimes(DenseMatrix right, DenseMatrix sum);
 
+    default DenseMatrix transposeTimes(DenseMatrix right) {
+        DenseMatrix product = new DenseMatrix(columns(), right.columns());
+        addTransposeTimes(right, product);
+        return product;
+    }
+
     /** How many elements are stored: the cost of a product, for each column of the result. */
     long storedCount();
 }

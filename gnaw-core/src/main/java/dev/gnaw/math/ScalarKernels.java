@@ -31,6 +31,13 @@ final class ScalarKernels implements Kernels {
     }
 
     @Override
+    public void scale(float factor, float[] x, int at, int length) {
+        for (int i = at; i < at + length; i++) {
+            x[i] *= factor;
+        }
+    }
+
+    @Override
     public void addScaled(float scale, float[] x, int xAt, float[] y, int yAt, int length) {
         for (int i = 0; i < length; i++) {
             y[yAt + i] = fma(scale, x[xAt + i], y[yAt + i]);
@@ -62,6 +69,27 @@ final class ScalarKernels implements Kernels {
     public void rectify(float[] x) {
         for (int i = 0; i < x.length; i++) {
             x[i] = x[i] < 0 ? 0 : x[i];
+        }
+    }
+
+    @Override
+    public void addProduct(float[] x, int xAt, float[] y, int yAt, float[] z, int zAt, int length) {
+        for (int i = 0; i < length; i++) {
+            z[zAt + i] = fma(x[xAt + i], y[yAt + i], z[zAt + i]);
+        }
+    }
+
+    @Override
+    public void raise(float[] x, int xAt, float[] y, int yAt, int length) {
+        for (int i = 0; i < length; i++) {
+            y[yAt + i] = y[yAt + i] < x[xAt + i] ? x[xAt + i] : y[yAt + i];
+        }
+    }
+
+    @Override
+    public void exponentiate(float[] x, float ceiling) {
+        for (int i = 0; i < x.length; i++) {
+            x[i] = Exponentials.exp(x[i] > ceiling ? ceiling : x[i]);
         }
     }
 

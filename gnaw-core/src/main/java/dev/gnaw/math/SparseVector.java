@@ -72,6 +72,15 @@ public record SparseVector(int[] indices, float[] values) {
         return sum;
     }
 
+    /** The dot product with a row of a matrix. */
+    public double dot(DenseMatrix matrix, int row) {
+        double sum = 0;
+        for (int at = 0; at < size(); at++) {
+            sum += (double) values[at] * matrix.get(row, indices[at]);
+        }
+        return sum;
+    }
+
     public double norm() {
         return Math.sqrt(dot(this));
     }

@@ -86,6 +86,21 @@ public final class Sparsity {
         return sorted;
     }
 
+    /** Whether two sorted rows have a column in common. */
+    public boolean overlap(int row, int otherRow) {
+        for (int a = start(row), b = start(otherRow); a < end(row) && b < end(otherRow); ) {
+            if (indices[a] == indices[b]) {
+                return true;
+            }
+            if (indices[a] < indices[b]) {
+                a++;
+            } else {
+                b++;
+            }
+        }
+        return false;
+    }
+
     /** The entry at this place, or a negative number. The row must be sorted. */
     public int find(int row, int column) {
         return Arrays.binarySearch(indices, start(row), end(row), column);

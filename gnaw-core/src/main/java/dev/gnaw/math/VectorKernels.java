@@ -1,5 +1,8 @@
 package dev.gnaw.math;
 
+import static jdk.incubator.vector.FloatVector.broadcast;
+import static jdk.incubator.vector.FloatVector.fromArray;
+
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorShuffle;
@@ -7,13 +10,13 @@ import jdk.incubator.vector.VectorSpecies;
 
 /**
  * The kernels on the Vector API. One species serves everything: mixing two makes JDK 17 several times slower.
- * Accumulators are spelled out because only local variables stay in registers.
+ * Accumulators are spelled out because only local variables stay in registers, and no helper takes or returns a vector
+ * because the JIT allocates every vector that crosses a call which it chose not to inline.
  */
 final class VectorKernels implements Kernels {
     private static final VectorSpecies<Float> SPECIES =
             FloatVector.SPECIES_PREFERRED.length() > WIDTH ? FloatVector.SPECIES_512 : FloatVector.SPECIES_PREFERRED;
     private static final int LANES = SPECIES.length();
-    private static final boolean HAS_FMA = Hardware.HAS_FMA;
     private static final VectorShuffle<Float> SWAP_8 = swap(8);
     private static final VectorShuffle<Float> SWAP_4 = swap(4);
     private static final VectorShuffle<Float> SWAP_2 = swap(2);
@@ -42,30 +45,30 @@ final class VectorKernels implements Kernels {
         float[] left = a.data();
         int step = a.rowStep();
         int at = i * stride + j;
-        FloatVector c00 = load(c, at);
-        FloatVector c01 = load(c, at + LANES);
-        FloatVector c10 = load(c, at + stride);
-        FloatVector c11 = load(c, at + stride + LANES);
-        FloatVector c20 = load(c, at + 2 * stride);
-        FloatVector c21 = load(c, at + 2 * stride + LANES);
-        FloatVector c30 = load(c, at + 3 * stride);
-        FloatVector c31 = load(c, at + 3 * stride + LANES);
+        FloatVector c00 = fromArray(SPECIES, c, at);
+        FloatVector c01 = fromArray(SPECIES, c, at + LANES);
+        FloatVector c10 = fromArray(SPECIES, c, at + stride);
+        FloatVector c11 = fromArray(SPECIES, c, at + stride + LANES);
+        FloatVector c20 = fromArray(SPECIES, c, at + 2 * stride);
+        FloatVector c21 = fromArray(SPECIES, c, at + 2 * stride + LANES);
+        FloatVector c30 = fromArray(SPECIES, c, at + 3 * stride);
+        FloatVector c31 = fromArray(SPECIES, c, at + 3 * stride + LANES);
         for (int k = a.fromDepth(); k < a.toDepth(); k++) {
             int source = i * step + k * a.depthStep();
-            FloatVector b0 = load(b, k * stride + j);
-            FloatVector b1 = load(b, k * stride + j + LANES);
-            FloatVector a0 = all(left[source]);
-            FloatVector a1 = all(left[source + step]);
-            FloatVector a2 = all(left[source + 2 * step]);
-            FloatVector a3 = all(left[source + 3 * step]);
-            c00 = fma(a0, b0, c00);
-            c01 = fma(a0, b1, c01);
-            c10 = fma(a1, b0, c10);
-            c11 = fma(a1, b1, c11);
-            c20 = fma(a2, b0, c20);
-            c21 = fma(a2, b1, c21);
-            c30 = fma(a3, b0, c30);
-            c31 = fma(a3, b1, c31);
+            FloatVector b0 = fromArray(SPECIES, b, k * stride + j);
+            FloatVector b1 = fromArray(SPECIES, b, k * stride + j + LANES);
+            FloatVector a0 = broadcast(SPECIES, left[source]);
+            FloatVector a1 = broadcast(SPECIES, left[source + step]);
+            FloatVector a2 = broadcast(SPECIES, left[source + 2 * step]);
+            FloatVector a3 = broadcast(SPECIES, left[source + 3 * step]);
+            c00 = a0.fma(b0, c00);
+            c01 = a0.fma(b1, c01);
+            c10 = a1.fma(b0, c10);
+            c11 = a1.fma(b1, c11);
+            c20 = a2.fma(b0, c20);
+            c21 = a2.fma(b1, c21);
+            c30 = a3.fma(b0, c30);
+            c31 = a3.fma(b1, c31);
         }
         c00.intoArray(c, at);
         c01.intoArray(c, at + LANES);
@@ -81,17 +84,17 @@ final class VectorKernels implements Kernels {
         float[] left = a.data();
         int step = a.rowStep();
         int at = i * stride + j;
-        FloatVector c0 = load(c, at);
-        FloatVector c1 = load(c, at + stride);
-        FloatVector c2 = load(c, at + 2 * stride);
-        FloatVector c3 = load(c, at + 3 * stride);
+        FloatVector c0 = fromArray(SPECIES, c, at);
+        FloatVector c1 = fromArray(SPECIES, c, at + stride);
+        FloatVector c2 = fromArray(SPECIES, c, at + 2 * stride);
+        FloatVector c3 = fromArray(SPECIES, c, at + 3 * stride);
         for (int k = a.fromDepth(); k < a.toDepth(); k++) {
             int source = i * step + k * a.depthStep();
-            FloatVector right = load(b, k * stride + j);
-            c0 = fma(all(left[source]), right, c0);
-            c1 = fma(all(left[source + step]), right, c1);
-            c2 = fma(all(left[source + 2 * step]), right, c2);
-            c3 = fma(all(left[source + 3 * step]), right, c3);
+            FloatVector right = fromArray(SPECIES, b, k * stride + j);
+            c0 = broadcast(SPECIES, left[source]).fma(right, c0);
+            c1 = broadcast(SPECIES, left[source + step]).fma(right, c1);
+            c2 = broadcast(SPECIES, left[source + 2 * step]).fma(right, c2);
+            c3 = broadcast(SPECIES, left[source + 3 * step]).fma(right, c3);
         }
         c0.intoArray(c, at);
         c1.intoArray(c, at + stride);
@@ -100,9 +103,9 @@ final class VectorKernels implements Kernels {
     }
 
     private static void oneRowOneVector(Panel a, float[] b, float[] c, int stride, int i, int j) {
-        FloatVector sum = load(c, i * stride + j);
+        FloatVector sum = fromArray(SPECIES, c, i * stride + j);
         for (int k = a.fromDepth(); k < a.toDepth(); k++) {
-            sum = fma(all(a.data()[i * a.rowStep() + k * a.depthStep()]), load(b, k * stride + j), sum);
+            sum = broadcast(SPECIES, a.data()[i * a.rowStep() + k * a.depthStep()]).fma(fromArray(SPECIES, b, k * stride + j), sum);
         }
         sum.intoArray(c, i * stride + j);
     }
@@ -123,17 +126,17 @@ final class VectorKernels implements Kernels {
     private static void gatherFourVectors(
             Sparsity entries, float[] weights, float[] in, float[] out, int stride, int i, int j) {
         int at = i * stride + j;
-        FloatVector s0 = load(out, at);
-        FloatVector s1 = load(out, at + LANES);
-        FloatVector s2 = load(out, at + 2 * LANES);
-        FloatVector s3 = load(out, at + 3 * LANES);
+        FloatVector s0 = fromArray(SPECIES, out, at);
+        FloatVector s1 = fromArray(SPECIES, out, at + LANES);
+        FloatVector s2 = fromArray(SPECIES, out, at + 2 * LANES);
+        FloatVector s3 = fromArray(SPECIES, out, at + 3 * LANES);
         for (int e = entries.start(i), end = entries.end(i); e < end; e++) {
-            FloatVector weight = all(weights[e]);
+            FloatVector weight = broadcast(SPECIES, weights[e]);
             int source = entries.column(e) * stride + j;
-            s0 = fma(weight, load(in, source), s0);
-            s1 = fma(weight, load(in, source + LANES), s1);
-            s2 = fma(weight, load(in, source + 2 * LANES), s2);
-            s3 = fma(weight, load(in, source + 3 * LANES), s3);
+            s0 = weight.fma(fromArray(SPECIES, in, source), s0);
+            s1 = weight.fma(fromArray(SPECIES, in, source + LANES), s1);
+            s2 = weight.fma(fromArray(SPECIES, in, source + 2 * LANES), s2);
+            s3 = weight.fma(fromArray(SPECIES, in, source + 3 * LANES), s3);
         }
         s0.intoArray(out, at);
         s1.intoArray(out, at + LANES);
@@ -143,9 +146,9 @@ final class VectorKernels implements Kernels {
 
     private static void gatherOneVector(
             Sparsity entries, float[] weights, float[] in, float[] out, int stride, int i, int j) {
-        FloatVector sum = load(out, i * stride + j);
+        FloatVector sum = fromArray(SPECIES, out, i * stride + j);
         for (int e = entries.start(i), end = entries.end(i); e < end; e++) {
-            sum = fma(all(weights[e]), load(in, entries.column(e) * stride + j), sum);
+            sum = broadcast(SPECIES, weights[e]).fma(fromArray(SPECIES, in, entries.column(e) * stride + j), sum);
         }
         sum.intoArray(out, i * stride + j);
     }
@@ -167,69 +170,108 @@ final class VectorKernels implements Kernels {
     private static void scatterFourVectors(
             Sparsity entries, float[] weights, float[] in, float[] out, int stride, int i, int j) {
         int at = i * stride + j;
-        FloatVector s0 = load(in, at);
-        FloatVector s1 = load(in, at + LANES);
-        FloatVector s2 = load(in, at + 2 * LANES);
-        FloatVector s3 = load(in, at + 3 * LANES);
+        FloatVector s0 = fromArray(SPECIES, in, at);
+        FloatVector s1 = fromArray(SPECIES, in, at + LANES);
+        FloatVector s2 = fromArray(SPECIES, in, at + 2 * LANES);
+        FloatVector s3 = fromArray(SPECIES, in, at + 3 * LANES);
         for (int e = entries.start(i), end = entries.end(i); e < end; e++) {
-            FloatVector weight = all(weights[e]);
+            FloatVector weight = broadcast(SPECIES, weights[e]);
             int target = entries.column(e) * stride + j;
-            fma(weight, s0, load(out, target)).intoArray(out, target);
-            fma(weight, s1, load(out, target + LANES)).intoArray(out, target + LANES);
-            fma(weight, s2, load(out, target + 2 * LANES)).intoArray(out, target + 2 * LANES);
-            fma(weight, s3, load(out, target + 3 * LANES)).intoArray(out, target + 3 * LANES);
+            weight.fma(s0, fromArray(SPECIES, out, target)).intoArray(out, target);
+            weight.fma(s1, fromArray(SPECIES, out, target + LANES)).intoArray(out, target + LANES);
+            weight.fma(s2, fromArray(SPECIES, out, target + 2 * LANES)).intoArray(out, target + 2 * LANES);
+            weight.fma(s3, fromArray(SPECIES, out, target + 3 * LANES)).intoArray(out, target + 3 * LANES);
         }
     }
 
     private static void scatterOneVector(
             Sparsity entries, float[] weights, float[] in, float[] out, int stride, int i, int j) {
-        FloatVector source = load(in, i * stride + j);
+        FloatVector source = fromArray(SPECIES, in, i * stride + j);
         for (int e = entries.start(i), end = entries.end(i); e < end; e++) {
             int target = entries.column(e) * stride + j;
-            fma(all(weights[e]), source, load(out, target)).intoArray(out, target);
+            broadcast(SPECIES, weights[e]).fma(source, fromArray(SPECIES, out, target)).intoArray(out, target);
+        }
+    }
+
+    @Override
+    public void scale(float factor, float[] x, int at, int length) {
+        for (int i = at; i < at + length; i += LANES) {
+            fromArray(SPECIES, x, i).mul(factor).intoArray(x, i);
         }
     }
 
     @Override
     public void addScaled(float scale, float[] x, int xAt, float[] y, int yAt, int length) {
-        FloatVector factor = all(scale);
+        FloatVector factor = broadcast(SPECIES, scale);
         for (int i = 0; i < length; i += LANES) {
-            fma(factor, load(x, xAt + i), load(y, yAt + i)).intoArray(y, yAt + i);
+            factor.fma(fromArray(SPECIES, x, xAt + i), fromArray(SPECIES, y, yAt + i)).intoArray(y, yAt + i);
         }
     }
 
     /** Sixteen running sums, folded in halves. {@code reduceLanes} may add in any order, so results would not repeat. */
     @Override
     public float dot(float[] x, int xAt, float[] y, int yAt, int length) {
-        FloatVector sum = strand(x, xAt, y, yAt, length, 0);
-        if (LANES == 16) {
-            sum = sum.add(sum.rearrange(SWAP_8));
-        } else {
-            sum = sum.add(strand(x, xAt, y, yAt, length, 8));
+        FloatVector s0 = FloatVector.zero(SPECIES);
+        FloatVector s4 = s0;
+        FloatVector s8 = s0;
+        FloatVector s12 = s0;
+        for (int i = 0; i < length; i += WIDTH) {
+            s0 = fromArray(SPECIES, x, xAt + i).fma(fromArray(SPECIES, y, yAt + i), s0);
+            if (LANES < 16) {
+                s8 = fromArray(SPECIES, x, xAt + i + 8).fma(fromArray(SPECIES, y, yAt + i + 8), s8);
+            }
+            if (LANES < 8) {
+                s4 = fromArray(SPECIES, x, xAt + i + 4).fma(fromArray(SPECIES, y, yAt + i + 4), s4);
+                s12 = fromArray(SPECIES, x, xAt + i + 12).fma(fromArray(SPECIES, y, yAt + i + 12), s12);
+            }
         }
-        if (LANES >= 8) {
-            sum = sum.add(sum.rearrange(SWAP_4));
-        } else {
-            sum = sum.add(strand(x, xAt, y, yAt, length, 4).add(strand(x, xAt, y, yAt, length, 12)));
-        }
+        FloatVector sum = s0.add(LANES < 16 ? s8 : s0.rearrange(SWAP_8));
+        sum = sum.add(LANES < 8 ? s4.add(s12) : sum.rearrange(SWAP_4));
         sum = sum.add(sum.rearrange(SWAP_2));
         return sum.add(sum.rearrange(SWAP_1)).lane(0);
     }
 
-    private static FloatVector strand(float[] x, int xAt, float[] y, int yAt, int length, int first) {
-        FloatVector sum = FloatVector.zero(SPECIES);
-        for (int i = first; i < length; i += WIDTH) {
-            sum = fma(load(x, xAt + i), load(y, yAt + i), sum);
+    @Override
+    public void addProduct(float[] x, int xAt, float[] y, int yAt, float[] z, int zAt, int length) {
+        for (int i = 0; i < length; i += LANES) {
+            fromArray(SPECIES, x, xAt + i).fma(fromArray(SPECIES, y, yAt + i), fromArray(SPECIES, z, zAt + i)).intoArray(z, zAt + i);
         }
-        return sum;
+    }
+
+    @Override
+    public void raise(float[] x, int xAt, float[] y, int yAt, int length) {
+        for (int i = 0; i < length; i += LANES) {
+            FloatVector floor = fromArray(SPECIES, x, xAt + i);
+            FloatVector value = fromArray(SPECIES, y, yAt + i);
+            value.blend(floor, value.compare(VectorOperators.LT, floor)).intoArray(y, yAt + i);
+        }
+    }
+
+    /** {@link Exponentials#exp}, operation for operation. The API's own differs between the interpreter and the JIT. */
+    @Override
+    public void exponentiate(float[] x, float ceiling) {
+        FloatVector least = broadcast(SPECIES, -Exponentials.LIMIT);
+        FloatVector most = broadcast(SPECIES, ceiling);
+        for (int i = 0; i < x.length; i += LANES) {
+            FloatVector value = fromArray(SPECIES, x, i);
+            FloatVector bounded = value.blend(least, value.compare(VectorOperators.LT, least)).blend(most, value.compare(VectorOperators.GT, most));
+            FloatVector shifted = bounded.mul(Exponentials.LOG2_E).add(Exponentials.ROUNDER);
+            FloatVector k = shifted.sub(Exponentials.ROUNDER);
+            FloatVector r = bounded.sub(k.mul(Exponentials.LN2_HIGH)).sub(k.mul(Exponentials.LN2_LOW));
+            FloatVector square = r.mul(r);
+            FloatVector tail = r.mul(1f / 120).add(1f / 24).add(square.mul(1f / 720));
+            FloatVector middle = r.mul(1f / 6).add(1f / 2).add(square.mul(tail));
+            FloatVector power = shifted.reinterpretAsInts().add(127).lanewise(VectorOperators.LSHL, 23).reinterpretAsFloats();
+            r.add(1).add(square.mul(middle)).mul(power).intoArray(x, i);
+        }
     }
 
     @Override
     public void addGated(float[] gate, float[] x, float[] y, int from, int to) {
         FloatVector zero = FloatVector.zero(SPECIES);
         for (int i = from; i < to; i += LANES) {
-            load(y, i)
-                    .add(zero.blend(load(x, i), load(gate, i).compare(VectorOperators.GT, zero)))
+            fromArray(SPECIES, y, i)
+                    .add(zero.blend(fromArray(SPECIES, x, i), fromArray(SPECIES, gate, i).compare(VectorOperators.GT, zero)))
                     .intoArray(y, i);
         }
     }
@@ -238,24 +280,12 @@ final class VectorKernels implements Kernels {
     public void rectify(float[] x) {
         FloatVector zero = FloatVector.zero(SPECIES);
         for (int i = 0; i < x.length; i += LANES) {
-            FloatVector values = load(x, i);
+            FloatVector values = fromArray(SPECIES, x, i);
             values.blend(zero, values.compare(VectorOperators.LT, zero)).intoArray(x, i);
         }
     }
 
     private static VectorShuffle<Float> swap(int distance) {
         return VectorShuffle.fromOp(SPECIES, lane -> (lane ^ distance) % LANES);
-    }
-
-    private static FloatVector load(float[] array, int at) {
-        return FloatVector.fromArray(SPECIES, array, at);
-    }
-
-    private static FloatVector all(float value) {
-        return FloatVector.broadcast(SPECIES, value);
-    }
-
-    private static FloatVector fma(FloatVector a, FloatVector b, FloatVector sum) {
-        return HAS_FMA ? a.fma(b, sum) : a.mul(b).add(sum);
     }
 }

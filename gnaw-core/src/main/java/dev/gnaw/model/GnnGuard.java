@@ -145,7 +145,7 @@ public record GnnGuard(
     }
 
     private static Tensor cosines(Sparsity entries, Tensor x) {
-        Tensor squares = x.multiply(x).times(Tensor.of(DenseMatrix.tabulate(x.columns(), 1, (i, j) -> 1)));
+        Tensor squares = x.multiply(x).rowSums();
         Tensor inverseLengths =
                 squares.map(q -> q > TINY ? 1 / Math.sqrt(q) : 0, q -> q > TINY ? -0.5 / (q * Math.sqrt(q)) : 0);
         return Edges.dots(entries, x.scaleRows(inverseLengths));

@@ -121,7 +121,7 @@ public record SimPGcn(
                 .plus(
                         -1,
                         hidden.select(Arrays.stream(drawn).map(entries::column).toArray()));
-        Tensor absolute = Attention.leakyRelu(difference, -1);
+        Tensor absolute = difference.leakyRelu(-1);
         float[] cosines = Edges.take(pairs.weights(), drawn).value().toArray();
         return Losses.squaredError(linear(pass, "pair", absolute), cosines).scaled(lambda);
     }

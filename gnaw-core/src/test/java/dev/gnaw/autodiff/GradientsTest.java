@@ -103,9 +103,9 @@ class GradientsTest {
         int entries = ENTRIES.start(rows);
         check(any(NODES, 2 * heads), any(heads, 2), Attention::scores);
         check(any(NODES, heads), any(rows, heads), (source, target) -> Attention.pairSums(ENTRIES, source, target));
-        check(any(heads, entries), x -> Attention.leakyRelu(x, 0.2));
-        check(edgeWeights(), any(heads, entries), (w, scores) -> Attention.softmax(ENTRIES, rows, w, scores));
-        check(any(heads, entries), any(NODES, 2 * heads), (shares, x) -> Attention.aggregate(ENTRIES, rows, shares, x));
+        check(any(entries, heads), x -> x.leakyRelu(0.2));
+        check(edgeWeights(), any(entries, heads), (w, scores) -> Attention.softmax(ENTRIES, rows, w, scores));
+        check(any(entries, heads), any(NODES, 2 * heads), (shares, x) -> Attention.aggregate(ENTRIES, rows, shares, x));
     }
 
     @Test

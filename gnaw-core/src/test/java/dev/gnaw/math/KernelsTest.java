@@ -58,6 +58,14 @@ class KernelsTest {
         gate[at] = 0;
         assertTwins(x.length, (kernels, y) -> kernels.addScaled(0.3f, x, 2 * at, y, at, length));
         assertTwins(x.length, (kernels, y) -> kernels.addGated(gate, x, y, at, at + length));
+        assertTwins(x.length, (kernels, y) -> kernels.addProduct(x, 2 * at, gate, 0, y, at, length));
+        assertTwins(x.length, (kernels, y) -> kernels.raise(x, 2 * at, y, at, length));
+        assertTwins(x.length, Kernels::rectify);
+        assertTwins(x.length, (kernels, y) -> kernels.scale(0.3f, y, at, length));
+        assertTwins(x.length, (kernels, y) -> {
+            kernels.addScaled(100, x, 0, y, 0, length);
+            kernels.exponentiate(y, 30);
+        });
         assertTwins(x.length, (kernels, y) -> y[0] = kernels.dot(x, 2 * at, y, at, length));
     }
 

@@ -1,5 +1,6 @@
 package dev.gnaw.attack.injection;
 
+import dev.gnaw.attack.LabelPropagation;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Attack;
 import dev.gnaw.attack.Family;
@@ -54,7 +55,7 @@ public record Lpgia(
         @Setting("how a fake's neighbours are chosen") Clustering clusters,
         @Setting("how a fake's features are made") FakeFeatures features,
         @Setting(Access.HELP) Access access)
-        implements Attack {
+        implements InjectionAttack {
     /** In logits; see {@link IncrementalGcn}. */
     private static final double REFRESH_TOLERANCE = 1e-2;
 
@@ -80,10 +81,7 @@ public record Lpgia(
                 Access.SURROGATE);
     }
 
-    @Override
-    public Family family() {
-        return Family.INJECTION;
-    }
+    
 
     @Override
     public Perturbation perturb(Knowledge knowledge, int fakes, long seed) {

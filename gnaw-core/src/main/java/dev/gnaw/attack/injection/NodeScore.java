@@ -29,9 +29,12 @@ public enum NodeScore {
     }
 
     /** Eq. 12: the fall in the share of neighbours with the node's own label, when it gains one without. */
-    static double homophilyLoss(Adjacency edges, int[] labels, int node) {
-        double degree = edges.degree(node);
-        return degree == 0 ? 0 : count(edges, node, labels, labels[node]) / (degree * degree + degree);
+    static double homophilyLoss(int alike, double degree) {
+        return degree == 0 ? 0 : alike / (degree * degree + degree);
+    }
+
+    private static double homophilyLoss(Adjacency edges, int[] labels, int node) {
+        return homophilyLoss(count(edges, node, labels, labels[node]), edges.degree(node));
     }
 
     /** Eq. 13: the share of neighbours that could follow the node to its target label, less those already there. */
@@ -43,7 +46,8 @@ public enum NodeScore {
                 : (count(edges, node, targetLabels, wanted) - count(edges, node, labels, wanted)) / degree;
     }
 
-    private static int count(Adjacency edges, int node, int[] labels, int label) {
+    /** How many of the node's neighbours have this label. */
+    static int count(Adjacency edges, int node, int[] labels, int label) {
         int count = 0;
         for (int neighbour : edges.neighbours(node)) {
             count += labels[neighbour] == label ? 1 : 0;

@@ -16,15 +16,12 @@ import java.util.List;
 import java.util.SplittableRandom;
 
 /** The floor that every injection attack must beat: fakes that copy a random node and link to random targets. */
-public record RandomInjection(@Setting(Access.HELP) Access access) implements Attack {
+public record RandomInjection(@Setting(Access.HELP) Access access) implements InjectionAttack {
     public static RandomInjection defaults() {
         return new RandomInjection(Access.SURROGATE);
     }
 
-    @Override
-    public Family family() {
-        return Family.INJECTION;
-    }
+    
 
     @Override
     public Perturbation perturb(Knowledge knowledge, int fakes, long seed) {

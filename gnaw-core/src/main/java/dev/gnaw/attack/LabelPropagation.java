@@ -1,4 +1,4 @@
-package dev.gnaw.attack.injection;
+package dev.gnaw.attack;
 
 import dev.gnaw.autodiff.Edges;
 import dev.gnaw.graph.Adjacency;
@@ -32,7 +32,7 @@ public final class LabelPropagation {
     private final boolean[] queued;
 
     /** Smooths the softmax of the logits, with room for this many fakes. */
-    LabelPropagation(Adjacency adjacency, DenseMatrix logits, double alpha, int fakes) {
+    public LabelPropagation(Adjacency adjacency, DenseMatrix logits, double alpha, int fakes) {
         int capacity = adjacency.nodeCount() + fakes;
         this.alpha = (float) alpha;
         this.edges = new EditableAdjacency(adjacency, capacity);
@@ -69,7 +69,7 @@ public final class LabelPropagation {
     }
 
     /** A node's smoothed probabilities, scaled to sum to 1. */
-    double[] distribution(int node) {
+    public double[] distribution(int node) {
         double[] values = smoothed.values(node);
         double sum = 0;
         for (double value : values) {
@@ -82,7 +82,7 @@ public final class LabelPropagation {
     }
 
     /** Takes in the fake that the model has just been given, and the predictions that it changed. */
-    void refresh(int[] links, IncrementalGcn model) {
+    public void refresh(int[] links, IncrementalGcn model) {
         int fake = edges.addNode();
         scales[fake] = scaleAt(links.length);
         for (int node : links) {

@@ -1,0 +1,117 @@
+package dev.gnaw.attack;
+
+import dev.gnaw.graph.Graph;
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.Exponentials;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+/**
+ * The number of targets that a model is expected to classify correctly, to an attacker who knows neither their labels
+ * nor the model's exact logits: the sum over targets t and classes c of {@code belief_tc softmax(logits_t / T)_c}.
+ *
+ * <p>Lowering it spends nothing on nodes that are probably wrong already, or that have already fallen. An instance
+ * keeps working memory, and belongs to one thread.
+ */
+public final class ExpectedAccuracy {
+    private static final double SMOOTHING = Double.parseDouble(System.getProperty("smooth", "0.8"));
+
+    /** Keeps a sum of exponentials finite. */
+    private static final float LARGEST_LEAD = 60;
+
+    private final DenseMatrix beliefs;
+    private final int[] believed;
+    private final float sharpness;
+    private final DenseMatrix powers;
+    private final DenseMatrix ones;
+
+    private ExpectedAccuracy(DenseMatrix beliefs, int[] believed, double temperature) {
+        this.beliefs = beliefs;
+        this.believed = believed;
+        this.sharpness = (float) (1 / temperature);
+        this.powers = new DenseMatrix(1, beliefs.columns());
+        this.ones = DenseMatrix.tabulate(1, beliefs.columns(), (i, c) -> 1);
+    }
+
+    /** Believes the labels that are known, and otherwise these predictions, smoothed with them over the graph. */
+    public static ExpectedAccuracy of(Knowledge knowledge, DenseMatrix logits, double temperature) {
+        Graph graph = knowledge.graph();
+        DenseMatrix start = logits.copy();
+        for (int node = 0; node < start.rows(); node++) {
+            Exponentials.softmaxInPlace(start, node);
+            setIfKnown(graph, start, node);
+        }
+        DenseMatrix smoothed = LabelPropagation.smooth(graph.adjacency(), start, SMOOTHING);
+        DenseMatrix beliefs = new DenseMatrix(start.rows(), start.columns());
+        int[] believed = new int[start.rows()];
+        Arrays.fill(believed, Graph.UNLABELLED);
+        for (int node : knowledge.targets()) {
+            setIfKnown(graph, smoothed, node);
+            // Smoothing leaves a node less sure than it should be; squaring takes that back.
+            beliefs.addRow(node, smoothed, node, smoothed, node);
+            beliefs.scaleRow(node, 1 / smoothed.dot(node, smoothed, node));
+            believed[node] = beliefs.argMax(node);
+        }
+        return new ExpectedAccuracy(beliefs, believed, temperature);
+    }
+
+    private static void setIfKnown(Graph graph, DenseMatrix probabilities, int node) {
+        if (graph.label(node) != Graph.UNLABELLED) {
+            probabilities.clearRow(node);
+            probabilities.set(node, graph.label(node), 1);
+        }
+    }
+
+    /** The same beliefs. A lower temperature suits an attacker who is surer of the logits. */
+    public ExpectedAccuracy at(double temperature) {
+        return new ExpectedAccuracy(beliefs, believed, temperature);
+    }
+
+    /** Whether the node is a target. */
+    public boolean counts(int node) {
+        return node < believed.length && believed[node] != Graph.UNLABELLED;
+    }
+
+    /** A target's most likely true class. */
+    public int believedLabel(int node) {
+        return believed[node];
+    }
+
+    /** The chance that a target is right, given a row that holds its logits. */
+    public float of(int node, DenseMatrix logits, int row) {
+        exponentiate(node, logits, row);
+        return powers.dot(0, beliefs, node) / powers.dot(0, ones, 0);
+    }
+
+    public double total(DenseMatrix logits) {
+        return IntStream.range(0, believed.length)
+                .filter(this::counts)
+                .mapToDouble(node -> of(node, logits, node))
+                .sum();
+    }
+
+    /** Adds a multiple of the gradient of one target's chance, with respect to its logits, to a row of a sum. */
+    public void addGradient(int node, DenseMatrix logits, int row, float multiple, DenseMatrix sum, int sumRow) {
+        float chance = of(node, logits, row);
+        powers.scale(multiple * sharpness / powers.dot(0, ones, 0));
+        sum.addRow(sumRow, powers, 0, beliefs, node);
+        sum.addRow(sumRow, -chance, powers, 0);
+    }
+
+    /** The gradient of {@link #total}. */
+    public DenseMatrix gradient(DenseMatrix logits) {
+        DenseMatrix gradient = new DenseMatrix(logits.rows(), logits.columns());
+        for (int node = 0; node < believed.length; node++) {
+            if (counts(node)) {
+                addGradient(node, logits, node, 1, gradient, node);
+            }
+        }
+        return gradient;
+    }
+
+    private void exponentiate(int node, DenseMatrix logits, int row) {
+        powers.clearRow(0);
+        powers.addRow(0, sharpness, logits, row);
+        powers.addRow(0, -sharpness * logits.get(row, believed[node]), ones, 0);
+        powers.exponentiate(LARGEST_LEAD);
+    }
+}

@@ -1,0 +1,131 @@
+package dev.gnaw.attack.injection.greedy;
+
+import dev.gnaw.attack.Access;
+import dev.gnaw.attack.ExpectedAccuracy;
+import dev.gnaw.attack.Knowledge;
+import dev.gnaw.attack.LinkBudget;
+import dev.gnaw.attack.injection.InjectionAttack;
+import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.Perturbation;
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.model.IncrementalGcn;
+import dev.gnaw.model.Model;
+import dev.gnaw.model.SimilarityFilter;
+import dev.gnaw.model.TwoLayerGcn;
+import dev.gnaw.settings.Setting;
+import dev.gnaw.settings.Settings;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+/**
+ * Gnaw's own injection attack, under LPGIA's budget, degrees, feature domain and knowledge. It lowers the {@link
+ * ExpectedAccuracy} of an ensemble of surrogates directly: each fake, the largest first, takes the class and the links
+ * with the greatest marginal gain, and then the features that the gradient asks for. Further passes place each fake
+ * again. Time is about linear in the graph.
+ */
+public record GreedyInjection(
+        @Setting("surrogates whose logits are averaged; auto is 8, or 2 for more than 16 classes") OptionalInt surrogates,
+        @Setting("passes that place each fake again") int passes,
+        @Setting("gradient steps on each fake's features") int fittings,
+        @Setting("keep fakes out of the training nodes' sight, so that retraining cannot learn to ignore them") boolean unseen,
+        @Setting("least cosine between a fake and its neighbours; auto follows a held victim's filter") OptionalDouble similarity,
+        @Setting(Access.HELP) Access access)
+        implements InjectionAttack {
+    /** The ensemble's hidden units in all, when its size is not given. */
+    private static final int ENSEMBLE_WIDTH = 128;
+
+    /** In logits: about how far a victim differs from the ensemble, and from a model that is fitted to it. */
+    private static final double SURROGATE_TEMPERATURE = Double.parseDouble(System.getProperty("st", "0.5"));
+
+    private static final double VICTIM_TEMPERATURE = Double.parseDouble(System.getProperty("vt", "0.3"));
+
+    /** In logits; see {@link IncrementalGcn}. */
+    private static final double TOLERANCE = Double.parseDouble(System.getProperty("tol", "0.02"));
+
+    /** The fewest nodes to choose among, for each edge of the budget, before the training nodes' sight is entered. */
+    private static final double CHOICE_AN_EDGE = 1.5;
+
+    public GreedyInjection {
+        Settings.requireBetween("surrogates", surrogates.orElse(1), 1, 100);
+        Settings.requireBetween("passes", passes, 0, 100);
+        Settings.requireBetween("fittings", fittings, 0, 100);
+        Settings.requireBetween("similarity", similarity.orElse(0), 0, 1);
+    }
+
+    public static GreedyInjection defaults() {
+        return new GreedyInjection(OptionalInt.empty(), 2, 2, true, OptionalDouble.empty(), Access.SURROGATE);
+    }
+
+    @Override
+    public Perturbation perturb(Knowledge knowledge, int fakes, long seed) {
+        Graph graph = knowledge.graph();
+        Optional<SimilarityFilter> filter = filter(knowledge);
+        Graph seen = filter.map(rule -> rule.prune(graph)).orElse(graph);
+        Disguise disguise = new Disguise(knowledge, filter);
+        LinkBudget budget = LinkBudget.of(knowledge, fakes);
+        int[] degrees = budget.sampleDegrees(graph, seed);
+        IntArrays.quickSort(degrees, (a, b) -> Integer.compare(b, a));
+
+        IncrementalGcn model = new IncrementalGcn(ensemble(knowledge, filter), seen, fakes, TOLERANCE);
+        Optional<Model> victim = knowledge.victim();
+        victim.ifPresent(held -> model.anchor(held.predict(graph).logits()));
+        ExpectedAccuracy objective = ExpectedAccuracy.of(knowledge, beliefLogits(knowledge), victim.isPresent() ? VICTIM_TEMPERATURE : SURROGATE_TEMPERATURE);
+        Outlook outlook = new Outlook(model, objective);
+
+        Campaign campaign = new Campaign(knowledge, outlook, disguise, pool(knowledge, seen, disguise, budget), fittings);
+        Arrays.stream(degrees).forEach(campaign::add);
+        for (int pass = 0; pass < passes; pass++) {
+            if (victim.isPresent()) {
+                // What the stand-in got wrong about the fakes so far is corrected by asking the victim.
+                model.anchor(victim.get().predict(campaign.toPerturbation().applyTo(graph)).logits());
+                outlook.judgeBy(objective);
+            }
+            campaign.revisit(degrees);
+        }
+        return victim.isPresent()
+                ? GradientFitting.improve(campaign.toPerturbation(), graph, knowledge.network(), objective, disguise)
+                : campaign.toPerturbation();
+    }
+
+    private Optional<SimilarityFilter> filter(Knowledge knowledge) {
+        if (similarity.isEmpty()) {
+            return knowledge.filter();
+        }
+        return Optional.of(new SimilarityFilter(SimilarityFilter.Measure.COSINE, similarity.getAsDouble()))
+                .filter(rule -> rule.threshold() > 0);
+    }
+
+    private TwoLayerGcn ensemble(Knowledge knowledge, Optional<SimilarityFilter> pruning) {
+        int count = surrogates.orElseGet(() -> Math.max(1, ENSEMBLE_WIDTH / knowledge.standIns(1, pruning).get(0).hidden()));
+        return TwoLayerGcn.average(knowledge.standIns(count, pruning));
+    }
+
+    /** The true labels are best guessed by the ensemble on the whole graph, whatever model is under attack. */
+    private DenseMatrix beliefLogits(Knowledge knowledge) {
+        return ensemble(knowledge.limitedTo(Access.SURROGATE), Optional.empty()).toNetwork().predict(knowledge.graph()).logits();
+    }
+
+    /**
+     * The targets that may be linked to. A two-layer model sees a fake in training only if it links to a training node
+     * or to a neighbour of one. Where that leaves too few, the least exposed of the others are let in.
+     */
+    private int[] pool(Knowledge knowledge, Graph seen, Disguise disguise, LinkBudget budget) {
+        int[] reachable = Arrays.stream(knowledge.targets()).filter(disguise::canReach).toArray();
+        int[] nodes = reachable.length == 0 ? knowledge.targets() : reachable;
+        if (!unseen) {
+            return nodes;
+        }
+        double[] exposure = new double[seen.nodeCount()];
+        for (int train : knowledge.split().train()) {
+            for (int node : seen.adjacency().neighbours(train)) {
+                exposure[node] += IncrementalGcn.scaleAt(seen.degree(train)) * IncrementalGcn.scaleAt(seen.degree(node));
+            }
+        }
+        IntArrays.stableSort(nodes, (a, b) -> Double.compare(exposure[a], exposure[b]));
+        long hidden = Arrays.stream(nodes).filter(node -> exposure[node] == 0).count();
+        double needed = Math.max(2 * budget.cap(), Math.min(CHOICE_AN_EDGE * budget.total(), nodes.length / 2.0));
+        return Arrays.copyOf(nodes, (int) Math.min(nodes.length, Math.max(hidden, needed)));
+    }
+}

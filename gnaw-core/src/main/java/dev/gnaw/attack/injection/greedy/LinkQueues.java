@@ -1,0 +1,129 @@
+package dev.gnaw.attack.injection.greedy;
+
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.IndexSet;
+import dev.gnaw.math.Selection;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.stream.Stream;
+/**
+ * For each class, the nodes in order of what a link from a fake of that class was last worth. Gains mostly fall as
+ * fakes go in, so only the head of a queue is looked at again (the lazy greedy of Minoux, 1978), and a fake's cost does
+ * not grow with the graph. All gains are taken anew when the fakes' degree has changed enough to matter.
+ */
+final class LinkQueues {
+    /** A node waits under this many of its most likely wrong classes. */
+    private static final int RIVALS = Integer.getInteger("rivals", 6);
+
+    /** The classes for which a fake is planned in full. */
+    private static final int DRAFTS = Integer.getInteger("drafts", 3);
+
+    private static final int MOST_LOOKS_A_LINK = 32;
+    private static final double STALE_DEGREE_RATIO = 1.25;
+
+    private record Entry(int node, float gain) implements Comparable<Entry> {
+        @Override
+        public int compareTo(Entry other) {
+            return gain != other.gain ? Float.compare(other.gain, gain) : Integer.compare(node, other.node);
+        }
+    }
+
+    /** A class for a fake to pose as, its links, and what they should gain. */
+    record Choice(int label, int[] links, double gain) {}
+
+    private final Outlook outlook;
+    private final Draft draft;
+    private final int[] pool;
+    private final List<DenseMatrix> embeddings;
+    private final List<PriorityQueue<Entry>> queues;
+    private final IndexSet linked;
+    private int ratedDegree = -1;
+
+    /** @param embeddings for each class, that of a fake which pushes hard towards it */
+    LinkQueues(Outlook outlook, int nodes, int[] pool, List<DenseMatrix> embeddings) {
+        this.outlook = outlook;
+        this.draft = new Draft(outlook, nodes);
+        this.pool = pool;
+        this.embeddings = embeddings;
+        this.queues = Stream.generate(PriorityQueue<Entry>::new).limit(embeddings.size()).toList();
+        this.linked = new IndexSet(nodes);
+    }
+
+    /** The best links for a fake of this degree. */
+    Choice choose(int degree) {
+        if (Math.max(degree, ratedDegree) + 1 > STALE_DEGREE_RATIO * (Math.min(degree, ratedDegree) + 1)) {
+            rateAll(degree);
+        }
+        double[] hopes = queues.stream().mapToDouble(queue -> hope(queue, degree)).toArray();
+        return Arrays.stream(Selection.top(hopes, DRAFTS))
+                .mapToObj(label -> plan(label, degree))
+                .max(Comparator.comparingDouble(Choice::gain))
+                .orElseThrow();
+    }
+
+    
+
+    /** Makes the next choice take every gain anew. */
+    void forget() {
+        ratedDegree = -1;
+    }
+
+    private void rateAll(int degree) {
+        queues.forEach(PriorityQueue::clear);
+        rate(pool, degree);
+        ratedDegree = degree;
+    }
+
+    /** Enters the nodes at their present worth. Any older entries of theirs sink as they are met. */
+    void rate(int[] nodes, int degree) {
+        List<IntArrayList> waiting = Stream.generate(IntArrayList::new).limit(queues.size()).toList();
+        for (int node : nodes) {
+            double[] logits = outlook.model().logits(node);
+            logits[outlook.objective().believedLabel(node)] = Double.NEGATIVE_INFINITY;
+            for (int label : Selection.top(logits, RIVALS)) {
+                waiting.get(label).add(node);
+            }
+        }
+        for (int label = 0; label < queues.size(); label++) {
+            draft.start(embeddings.get(label), degree);
+            for (int node : waiting.get(label)) {
+                queues.get(label).add(new Entry(node, draft.gain(node)));
+            }
+        }
+    }
+
+    /** The sum of the best gains as they were last seen. */
+    private static double hope(PriorityQueue<Entry> queue, int degree) {
+        List<Entry> best = Stream.generate(queue::poll).limit(Math.min(degree, queue.size())).toList();
+        queue.addAll(best);
+        return best.isEmpty() ? Double.NEGATIVE_INFINITY : best.stream().mapToDouble(Entry::gain).sum();
+    }
+
+    private Choice plan(int label, int degree) {
+        PriorityQueue<Entry> queue = queues.get(label);
+        draft.start(embeddings.get(label), degree);
+        List<Entry> taken = new ArrayList<>();
+        for (int looks = 1; draft.size() < degree && !queue.isEmpty(); looks++) {
+            int node = queue.remove().node;
+            if (linked.contains(node)) {
+                continue;
+            }
+            Entry fresh = new Entry(node, draft.gain(node));
+            if (queue.isEmpty() || fresh.compareTo(queue.element()) <= 0 || (looks >= MOST_LOOKS_A_LINK && fresh.gain > 0)) {
+                draft.link(node);
+                linked.add(node);
+                taken.add(fresh);
+                looks = 0;
+            } else {
+                queue.add(fresh);
+            }
+        }
+        queue.addAll(taken);
+        linked.clear();
+        return new Choice(label, draft.links(), taken.stream().mapToDouble(Entry::gain).sum());
+    }
+}
