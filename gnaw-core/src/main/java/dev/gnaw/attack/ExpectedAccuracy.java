@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
  * keeps working memory, and belongs to one thread.
  */
 public final class ExpectedAccuracy {
-    private static final double SMOOTHING = Double.parseDouble(System.getProperty("smooth", "0.8"));
+    private static final double SMOOTHING = 0.8;
 
     /** Keeps a sum of exponentials finite. */
     private static final float LARGEST_LEAD = 60;

@@ -1,5 +1,6 @@
 package dev.gnaw.attack;
 
+import java.util.function.IntUnaryOperator;
 import dev.gnaw.InputException;
 import dev.gnaw.autodiff.Activation;
 import dev.gnaw.graph.Graph;
@@ -153,9 +154,9 @@ public final class Knowledge {
     }
 
     /** The known label of each node, and the predicted one where none is known. */
-    public int[] labelsFilledFrom(Prediction prediction) {
+    public int[] labelsFilledBy(IntUnaryOperator prediction) {
         return IntStream.range(0, graph.nodeCount())
-                .map(node -> graph.label(node) == Graph.UNLABELLED ? prediction.label(node) : graph.label(node))
+                .map(node -> graph.label(node) == Graph.UNLABELLED ? prediction.applyAsInt(node) : graph.label(node))
                 .toArray();
     }
 

@@ -27,7 +27,7 @@ public record Dice(@Setting(LABELS_HELP) boolean labels, @Setting(Access.HELP) A
     public Perturbation perturb(Knowledge knowledge, int budget, long seed) {
         Graph graph = knowledge.graph();
         SplittableRandom random = Seeds.random(seed, "dice");
-        int[] classes = knowledge.labelsFilledFrom(knowledge.model().predict(graph));
+        int[] classes = knowledge.labelsFilledBy(knowledge.model().predict(graph)::label);
         FlipLog log = new FlipLog(graph.adjacency(), knowledge.survivors());
 
         long deletions = random.ints(budget, 0, 2).sum();

@@ -52,7 +52,7 @@ public record Metattack(
     @Override
     public Perturbation perturb(Knowledge knowledge, int budget, long seed) {
         Graph graph = knowledge.graph();
-        int[] classes = knowledge.labelsFilledFrom(knowledge.model().predict(graph));
+        int[] classes = knowledge.labelsFilledBy(knowledge.model().predict(graph)::label);
         int[] train = knowledge.split().train();
         int[] judged = IntStream.range(0, classes.length).filter(node -> Arrays.binarySearch(train, node) < 0).toArray();
         MetaGradient.Weights start = new MetaGradient.Weights(

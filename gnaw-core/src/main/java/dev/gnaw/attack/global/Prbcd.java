@@ -39,7 +39,7 @@ public record Prbcd(
     private static final int SMALLEST_BLOCK = 20_000;
     private static final int LARGEST_BLOCK = 50_000_000;
     private static final int ROUNDINGS = 10;
-    private static final double TEMPERATURE = Double.parseDouble(System.getProperty("pt", "0.5"));
+    private static final double TEMPERATURE = 0.5;
 
     public Prbcd {
         Settings.requireBetween("block", block.orElse(2), 2, LARGEST_BLOCK);

@@ -44,7 +44,7 @@ public record Gani(
         Graph graph = knowledge.graph();
         SplittableRandom random = Seeds.random(seed, "gani");
         TwoLayerGcn linear = knowledge.linear();
-        int[] labels = knowledge.labelsFilledFrom(linear.toNetwork().predict(graph));
+        int[] labels = knowledge.labelsFilledBy(linear.toNetwork().predict(graph)::label);
         ClassStatistics statistics = new ClassStatistics(graph, labels);
         Damage damage = new Damage(knowledge, new IncrementalGcn(linear, graph, fakes), labels);
         GeneticSearch search = new GeneticSearch(population, generations, random);

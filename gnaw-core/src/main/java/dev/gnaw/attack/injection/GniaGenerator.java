@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
  */
 final class GniaGenerator {
     private static final double LEAK = 0.01;
-    private static final double EDGE_TEMPERATURE = Double.parseDouble(System.getProperty("et", "0.01"));
+    private static final double EDGE_TEMPERATURE = 0.01;
 
     private final IncrementalGcn clean;
     private final FeatureDomain domain;

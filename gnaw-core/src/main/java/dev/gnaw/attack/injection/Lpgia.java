@@ -90,23 +90,21 @@ public record Lpgia(
 
         // Lines 1 to 5
         Prediction prediction = knowledge.model().predict(graph);
-        int[] labels = knowledge.labelsFilledFrom(prediction);
+        
         IncrementalGcn model = new IncrementalGcn(knowledge.standIn(), graph, fakes, REFRESH_TOLERANCE);
         model.anchor(prediction.logits());
         LinkBudget links = LinkBudget.of(knowledge, fakes);
-        Function<Cluster, SparseVector> featuresFor =
-                features.maker(knowledge, labels, () -> featureMap(knowledge), random);
         LabelPropagation smoothed = new LabelPropagation(graph.adjacency(), prediction.logits(), alpha, fakes);
-        IntFunction<Cluster> emptyCluster =
-                label -> new Cluster(label, graph.classCount(), node -> contribution(smoothed, model, node));
-
-        VictimGroups groups = group(knowledge, labels, smoothed, emptyCluster, random);
+        int[] labels = knowledge.labelsFilledBy(node -> Selection.argMax(smoothed.distribution(node)));
+        Function<Cluster, SparseVector> featuresFor = features.maker(knowledge, labels, () -> featureMap(knowledge), random);
+        VictimGroups groups = group(knowledge, labels, smoothed, model, random);
 
         // Lines 11 to 22. Edges that a small group could not take go to later fakes.
         List<Fake> injected = new ArrayList<>();
         int owed = 0;
         for (int degree : links.sampleDegrees(graph, seed)) {
-            Cluster cluster = emptyCluster.apply(groups.targetLabel(groups.best()));
+            int label = groups.targetLabel(groups.best());
+            Cluster cluster = new Cluster(label, graph.classCount(), node -> contribution(smoothed, model, node));
             clusters.fill(cluster, groups, Math.min(links.cap(), degree + owed), retained, random);
             owed += degree - cluster.size();
             Fake fake = new Fake(featuresFor.apply(cluster), cluster.nodes());
@@ -125,20 +123,21 @@ public record Lpgia(
                 .featureMap();
     }
 
-    /** Lines 6 to 10. Target labels come from the smoothed probabilities, as the text says, not from Z0 as in line 7. */
+    /**
+     * Lines 6 to 10. Target labels come from the smoothed probabilities, as the text says, not from Z0 as in line 7. So
+     * do the predicted labels: where smoothing corrects the surrogate, the target would otherwise be the right class.
+     */
     private VictimGroups group(
             Knowledge knowledge,
             int[] labels,
-            LabelPropagation smoothed,
-            IntFunction<Cluster> emptyCluster,
+            LabelPropagation smoothed, IncrementalGcn model,
             SplittableRandom random) {
         Graph graph = knowledge.graph();
         int[] targetLabels = new int[labels.length];
         double[] promise = new double[labels.length];
         for (int node = 0; node < labels.length; node++) {
             targetLabels[node] = Selection.argMaxExcept(smoothed.distribution(node), labels[node]);
-            Cluster alone = emptyCluster.apply(targetLabels[node]);
-            promise[node] = alone.contribution(node)[targetLabels[node]];
+            promise[node] = contribution(smoothed, model, node)[targetLabels[node]];
         }
         double[] scores = nodes.of(graph.adjacency(), labels, targetLabels, beta, random);
         return new VictimGroups(knowledge.targets(), graph.classCount(), targetLabels, scores, promise, shortlist);

@@ -21,7 +21,7 @@ final class VictimGroups {
     private final boolean[] taken;
     private int nextSeed;
 
-    /** @param promise orders each group for its shortlist: how well a node would do in a cluster of its own */
+    /** Shortlists fill in order of promise: how much of its target label a node would give a fake. */
     VictimGroups(int[] victims, int classes, int[] targetLabels, double[] scores, double[] promise, int shortlistSize) {
         this.targetLabels = targetLabels;
         this.scores = scores;

@@ -14,7 +14,7 @@ import java.util.Optional;
  */
 final class Disguise {
     private static final double FIRST_WEIGHT = 0.1;
-    private static final double GROWTH = Double.parseDouble(System.getProperty("growth", "1.15"));
+    private static final double GROWTH = 1.15;
     private static final int MOST_ROUNDS = 60;
 
     private final FeatureDomain domain;

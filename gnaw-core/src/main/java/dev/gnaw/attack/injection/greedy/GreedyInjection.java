@@ -1,5 +1,7 @@
 package dev.gnaw.attack.injection.greedy;
 
+import java.util.List;
+import java.util.stream.IntStream;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.ExpectedAccuracy;
 import dev.gnaw.attack.Knowledge;
@@ -29,7 +31,7 @@ public record GreedyInjection(
         @Setting("surrogates whose logits are averaged; auto is 8, or 2 for more than 16 classes") OptionalInt surrogates,
         @Setting("passes that place each fake again") int passes,
         @Setting("gradient steps on each fake's features") int fittings,
-        @Setting("keep fakes out of the training nodes' sight, so that retraining cannot learn to ignore them") boolean unseen,
+        @Setting("keep fakes away from labelled nodes, so that retraining cannot learn to ignore them") boolean unseen,
         @Setting("least cosine between a fake and its neighbours; auto follows a held victim's filter") OptionalDouble similarity,
         @Setting(Access.HELP) Access access)
         implements InjectionAttack {
@@ -37,15 +39,15 @@ public record GreedyInjection(
     private static final int ENSEMBLE_WIDTH = 128;
 
     /** In logits: about how far a victim differs from the ensemble, and from a model that is fitted to it. */
-    private static final double SURROGATE_TEMPERATURE = Double.parseDouble(System.getProperty("st", "0.5"));
+    private static final double SURROGATE_TEMPERATURE = 0.5;
 
-    private static final double VICTIM_TEMPERATURE = Double.parseDouble(System.getProperty("vt", "0.3"));
+    private static final double VICTIM_TEMPERATURE = 0.3;
 
     /** In logits; see {@link IncrementalGcn}. */
-    private static final double TOLERANCE = Double.parseDouble(System.getProperty("tol", "0.02"));
+    private static final double TOLERANCE = 0.02;
 
-    /** The fewest nodes to choose among, for each edge of the budget, before the training nodes' sight is entered. */
-    private static final double CHOICE_AN_EDGE = 1.5;
+    /** The fewest nodes to choose among, for each edge of the budget, before labelled nodes' neighbours are let in. */
+    private static final double CHOICE_AN_EDGE = 0.5;
 
     public GreedyInjection {
         Settings.requireBetween("surrogates", surrogates.orElse(1), 1, 100);
@@ -108,7 +110,7 @@ public record GreedyInjection(
     }
 
     /**
-     * The targets that may be linked to. A two-layer model sees a fake in training only if it links to a training node
+     * The targets that may be linked to. Training a two-layer model, and choosing when to stop, meet a fake only if it links to a training or validation node
      * or to a neighbour of one. Where that leaves too few, the least exposed of the others are let in.
      */
     private int[] pool(Knowledge knowledge, Graph seen, Disguise disguise, LinkBudget budget) {
@@ -118,9 +120,11 @@ public record GreedyInjection(
             return nodes;
         }
         double[] exposure = new double[seen.nodeCount()];
-        for (int train : knowledge.split().train()) {
-            for (int node : seen.adjacency().neighbours(train)) {
-                exposure[node] += IncrementalGcn.scaleAt(seen.degree(train)) * IncrementalGcn.scaleAt(seen.degree(node));
+        for (int[] part : List.of(knowledge.split().train(), knowledge.split().validation())) {
+            for (int labelled : part) {
+                for (int node : seen.adjacency().neighbours(labelled)) {
+                    exposure[node] += IncrementalGcn.scaleAt(seen.degree(labelled)) * IncrementalGcn.scaleAt(seen.degree(node));
+                }
             }
         }
         IntArrays.stableSort(nodes, (a, b) -> Double.compare(exposure[a], exposure[b]));

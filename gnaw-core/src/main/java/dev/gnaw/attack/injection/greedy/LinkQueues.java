@@ -17,10 +17,10 @@ import java.util.stream.Stream;
  */
 final class LinkQueues {
     /** A node waits under this many of its most likely wrong classes. */
-    private static final int RIVALS = Integer.getInteger("rivals", 6);
+    private static final int RIVALS = 6;
 
     /** The classes for which a fake is planned in full. */
-    private static final int DRAFTS = Integer.getInteger("drafts", 3);
+    private static final int DRAFTS = 3;
 
     private static final int MOST_LOOKS_A_LINK = 32;
     private static final double STALE_DEGREE_RATIO = 1.25;
