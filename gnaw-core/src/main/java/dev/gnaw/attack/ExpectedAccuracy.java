@@ -5,6 +5,7 @@ import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Exponentials;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+
 /**
  * The number of targets that a model is expected to classify correctly, to an attacker who knows neither their labels
  * nor the model's exact logits: the sum over targets t and classes c of {@code belief_tc softmax(logits_t / T)_c}.

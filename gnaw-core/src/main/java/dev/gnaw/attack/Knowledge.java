@@ -1,6 +1,5 @@
 package dev.gnaw.attack;
 
-import java.util.function.IntUnaryOperator;
 import dev.gnaw.InputException;
 import dev.gnaw.autodiff.Activation;
 import dev.gnaw.graph.Graph;
@@ -8,13 +7,13 @@ import dev.gnaw.graph.PairTest;
 import dev.gnaw.graph.Split;
 import dev.gnaw.model.Model;
 import dev.gnaw.model.Network;
-import dev.gnaw.model.Prediction;
 import dev.gnaw.model.SimilarityFilter;
 import dev.gnaw.model.TwoLayerGcn;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.gnaw.audit;
 
-import dev.gnaw.attack.injection.greedy.GreedyInjection;
+import dev.gnaw.attack.Attack;
 import dev.gnaw.attack.global.Dice;
 import dev.gnaw.attack.global.Metattack;
 import dev.gnaw.attack.global.Prbcd;
@@ -8,9 +8,9 @@ import dev.gnaw.attack.injection.Afgsm;
 import dev.gnaw.attack.injection.ClusterAttack;
 import dev.gnaw.attack.injection.Gani;
 import dev.gnaw.attack.injection.Gnia;
-import dev.gnaw.attack.Attack;
 import dev.gnaw.attack.injection.Lpgia;
 import dev.gnaw.attack.injection.RandomInjection;
+import dev.gnaw.attack.injection.greedy.GreedyInjection;
 import dev.gnaw.attack.targeted.Fga;
 import dev.gnaw.attack.targeted.Nettack;
 import dev.gnaw.attack.targeted.ParallelFga;
@@ -22,7 +22,10 @@ import dev.gnaw.settings.Catalogue;
 /** The attacks that can be named on the command line and in study files. */
 public final class Attacks {
     public static final Catalogue<Attack> CATALOGUE = Catalogue.<Attack>of("attack")
-            .with("greedy-injection", GreedyInjection.defaults(), "Gnaw's own and strongest injection: each fake where it does most harm")
+            .with(
+                    "greedy-injection",
+                    GreedyInjection.defaults(),
+                    "Gnaw's own and strongest injection: each fake where it does most harm")
             .with("lpgia", Lpgia.defaults(), "Fakes that push clusters of nodes to their second most likely class")
             .with("afgsm", Afgsm.defaults(), "One fake for each of some random targets, from a closed-form gradient")
             .with("gnia", Gnia.defaults(), "One fake for each of some random targets, from two trained networks")

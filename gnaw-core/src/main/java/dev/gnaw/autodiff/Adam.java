@@ -4,7 +4,7 @@ import dev.gnaw.math.DenseMatrix;
 
 /** Adam (Kingma and Ba, 2015) for one matrix, with weight decay added to the gradient as in PyTorch. */
 public final class Adam {
-    
+
     private static final float EPSILON = 1e-8f;
 
     private final float[] weights;

@@ -1,13 +1,9 @@
 package dev.gnaw.autodiff;
 
-import java.util.stream.IntStream;
 import dev.gnaw.math.DenseMatrix;
-import dev.gnaw.math.Exponentials;
 import dev.gnaw.math.Sparsity;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
-import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * The operations of graph attention. A node's row holds its heads side by side, each of the same width. Edge values
@@ -90,7 +86,8 @@ public final class Attention {
 
     /** The exponential of each score's lead over the best present entry of its row. */
     private static DenseMatrix powers(Sparsity entries, int[] owners, int rows, float[] w, DenseMatrix scores) {
-        DenseMatrix tops = scores.select(IntStream.range(0, rows).map(entries::start).toArray());
+        DenseMatrix tops =
+                scores.select(IntStream.range(0, rows).map(entries::start).toArray());
         for (int e = 0; e < owners.length; e++) {
             if (w[e] > 0) {
                 tops.raiseRow(owners[e], scores, e);
@@ -124,7 +121,8 @@ public final class Attention {
         int[] senders = new int[owners.length];
         Arrays.setAll(senders, entries::column);
         int width = x.columns() / shares.columns();
-        DenseMatrix spread = DenseMatrix.tabulate(shares.columns(), x.columns(), (head, c) -> c / width == head ? 1 : 0);
+        DenseMatrix spread =
+                DenseMatrix.tabulate(shares.columns(), x.columns(), (head, c) -> c / width == head ? 1 : 0);
         DenseMatrix weights = shares.value();
         DenseMatrix messages = x.value();
         DenseMatrix output = new DenseMatrix(rows, x.columns());
@@ -135,7 +133,8 @@ public final class Attention {
     }
 
     /** {@code sum[to[e]] += share(e) source[from[e]]}, with each head's share spread over that head's columns. */
-    private static void send(DenseMatrix shares, DenseMatrix spread, DenseMatrix source, int[] from, DenseMatrix sum, int[] to) {
+    private static void send(
+            DenseMatrix shares, DenseMatrix spread, DenseMatrix source, int[] from, DenseMatrix sum, int[] to) {
         DenseMatrix narrow = new DenseMatrix(CHUNK, shares.columns());
         DenseMatrix wide = new DenseMatrix(CHUNK, source.columns());
         for (int first = 0; first < from.length; first += CHUNK) {
@@ -150,7 +149,8 @@ public final class Attention {
     }
 
     /** {@code sum[e] += left[i] . right[j]} within each head. */
-    private static void addHeadDots(DenseMatrix left, int[] i, DenseMatrix right, int[] j, DenseMatrix collect, DenseMatrix sum) {
+    private static void addHeadDots(
+            DenseMatrix left, int[] i, DenseMatrix right, int[] j, DenseMatrix collect, DenseMatrix sum) {
         DenseMatrix wide = new DenseMatrix(CHUNK, left.columns());
         DenseMatrix narrow = new DenseMatrix(CHUNK, sum.columns());
         for (int first = 0; first < i.length; first += CHUNK) {

@@ -107,7 +107,9 @@ public final class Tensor implements Factor {
         DenseMatrix right = other.value;
         DenseMatrix product = new DenseMatrix(rows(), columns());
         product.addProduct(left, right);
-        return of(product).from(this, (g, sum) -> sum.addProduct(g, right)).from(other, (g, sum) -> sum.addProduct(g, left));
+        return of(product)
+                .from(this, (g, sum) -> sum.addProduct(g, right))
+                .from(other, (g, sum) -> sum.addProduct(g, left));
     }
 
     /** Multiplies each row by its number in a column. */

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+
 /** G-NIA's relaxed choice of the k best: the sum of k softmaxes, each without the winners of those before it. */
 public final class TopK {
     private TopK() {}

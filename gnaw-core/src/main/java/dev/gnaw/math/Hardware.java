@@ -8,8 +8,8 @@ public final class Hardware {
     /** Without the instruction, Java emulates a fused multiply-add a thousand times more slowly. */
     static final boolean HAS_FMA = hasFma();
 
-    private static final boolean VECTORISED = HAS_FMA &&
-            ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
+    private static final boolean VECTORISED =
+            HAS_FMA && ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
 
     static final Kernels KERNELS = VECTORISED ? new VectorKernels() : new ScalarKernels();
 

@@ -105,7 +105,8 @@ final class VectorKernels implements Kernels {
     private static void oneRowOneVector(Panel a, float[] b, float[] c, int stride, int i, int j) {
         FloatVector sum = fromArray(SPECIES, c, i * stride + j);
         for (int k = a.fromDepth(); k < a.toDepth(); k++) {
-            sum = broadcast(SPECIES, a.data()[i * a.rowStep() + k * a.depthStep()]).fma(fromArray(SPECIES, b, k * stride + j), sum);
+            sum = broadcast(SPECIES, a.data()[i * a.rowStep() + k * a.depthStep()])
+                    .fma(fromArray(SPECIES, b, k * stride + j), sum);
         }
         sum.intoArray(c, i * stride + j);
     }
@@ -189,7 +190,9 @@ final class VectorKernels implements Kernels {
         FloatVector source = fromArray(SPECIES, in, i * stride + j);
         for (int e = entries.start(i), end = entries.end(i); e < end; e++) {
             int target = entries.column(e) * stride + j;
-            broadcast(SPECIES, weights[e]).fma(source, fromArray(SPECIES, out, target)).intoArray(out, target);
+            broadcast(SPECIES, weights[e])
+                    .fma(source, fromArray(SPECIES, out, target))
+                    .intoArray(out, target);
         }
     }
 
@@ -204,7 +207,8 @@ final class VectorKernels implements Kernels {
     public void addScaled(float scale, float[] x, int xAt, float[] y, int yAt, int length) {
         FloatVector factor = broadcast(SPECIES, scale);
         for (int i = 0; i < length; i += LANES) {
-            factor.fma(fromArray(SPECIES, x, xAt + i), fromArray(SPECIES, y, yAt + i)).intoArray(y, yAt + i);
+            factor.fma(fromArray(SPECIES, x, xAt + i), fromArray(SPECIES, y, yAt + i))
+                    .intoArray(y, yAt + i);
         }
     }
 
@@ -234,7 +238,9 @@ final class VectorKernels implements Kernels {
     @Override
     public void addProduct(float[] x, int xAt, float[] y, int yAt, float[] z, int zAt, int length) {
         for (int i = 0; i < length; i += LANES) {
-            fromArray(SPECIES, x, xAt + i).fma(fromArray(SPECIES, y, yAt + i), fromArray(SPECIES, z, zAt + i)).intoArray(z, zAt + i);
+            fromArray(SPECIES, x, xAt + i)
+                    .fma(fromArray(SPECIES, y, yAt + i), fromArray(SPECIES, z, zAt + i))
+                    .intoArray(z, zAt + i);
         }
     }
 
@@ -254,14 +260,18 @@ final class VectorKernels implements Kernels {
         FloatVector most = broadcast(SPECIES, ceiling);
         for (int i = 0; i < x.length; i += LANES) {
             FloatVector value = fromArray(SPECIES, x, i);
-            FloatVector bounded = value.blend(least, value.compare(VectorOperators.LT, least)).blend(most, value.compare(VectorOperators.GT, most));
+            FloatVector bounded = value.blend(least, value.compare(VectorOperators.LT, least))
+                    .blend(most, value.compare(VectorOperators.GT, most));
             FloatVector shifted = bounded.mul(Exponentials.LOG2_E).add(Exponentials.ROUNDER);
             FloatVector k = shifted.sub(Exponentials.ROUNDER);
             FloatVector r = bounded.sub(k.mul(Exponentials.LN2_HIGH)).sub(k.mul(Exponentials.LN2_LOW));
             FloatVector square = r.mul(r);
             FloatVector tail = r.mul(1f / 120).add(1f / 24).add(square.mul(1f / 720));
             FloatVector middle = r.mul(1f / 6).add(1f / 2).add(square.mul(tail));
-            FloatVector power = shifted.reinterpretAsInts().add(127).lanewise(VectorOperators.LSHL, 23).reinterpretAsFloats();
+            FloatVector power = shifted.reinterpretAsInts()
+                    .add(127)
+                    .lanewise(VectorOperators.LSHL, 23)
+                    .reinterpretAsFloats();
             r.add(1).add(square.mul(middle)).mul(power).intoArray(x, i);
         }
     }
@@ -271,7 +281,9 @@ final class VectorKernels implements Kernels {
         FloatVector zero = FloatVector.zero(SPECIES);
         for (int i = from; i < to; i += LANES) {
             fromArray(SPECIES, y, i)
-                    .add(zero.blend(fromArray(SPECIES, x, i), fromArray(SPECIES, gate, i).compare(VectorOperators.GT, zero)))
+                    .add(zero.blend(
+                            fromArray(SPECIES, x, i),
+                            fromArray(SPECIES, gate, i).compare(VectorOperators.GT, zero)))
                     .intoArray(y, i);
         }
     }

@@ -3,7 +3,6 @@ package dev.gnaw.model;
 import dev.gnaw.autodiff.Edges;
 import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.graph.Graph;
-import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Exponentials;
 import dev.gnaw.math.Sparsity;
 import dev.gnaw.settings.Setting;

@@ -2,7 +2,6 @@ package dev.gnaw.model;
 
 import dev.gnaw.InputException;
 import dev.gnaw.autodiff.Activation;
-import dev.gnaw.autodiff.Attention;
 import dev.gnaw.autodiff.Edges;
 import dev.gnaw.autodiff.Factor;
 import dev.gnaw.autodiff.Losses;

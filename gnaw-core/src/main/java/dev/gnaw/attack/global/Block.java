@@ -10,6 +10,7 @@ import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+
 /** PRBCD's block: some pairs of nodes, each flipped with a strength from 0 to 1. */
 record Block(long[] pairs, float[] strengths) {
     static final Block EMPTY = new Block(new long[0], new float[0]);

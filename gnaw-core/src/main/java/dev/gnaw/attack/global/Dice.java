@@ -11,11 +11,14 @@ import dev.gnaw.math.Selection;
 import dev.gnaw.math.Sparsity;
 import dev.gnaw.settings.Setting;
 import java.util.SplittableRandom;
+
 /**
  * The floor for global attacks, from Waniek et al., "Hiding Individuals and Communities in a Social Network" (2018):
  * at random, delete edges inside classes and add edges across them. A fair coin decides each flip.
  */
-public record Dice(@Setting(LABELS_HELP) boolean labels, @Setting(Access.HELP) Access access) implements GlobalAttack {
+public record Dice(
+        @Setting(LABELS_HELP) boolean labels,
+        @Setting(Access.HELP) Access access) implements GlobalAttack {
     /** Random pairs to try for each flip. There may be no pair to find, as when all nodes seem to be of one class. */
     private static final int TRIES = 1000;
 

@@ -6,8 +6,9 @@ import dev.gnaw.math.SparseMatrix;
 import dev.gnaw.math.SparseVector;
 import dev.gnaw.math.Sparsity;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
+
 /**
  * A gradient G for the normalised matrix that is a sum of products {@code left right^T}, read out as the gradient for
  * whole edges a block of rows at a time, so that it is never held as n x n:
@@ -25,14 +26,18 @@ record EdgeGradient(SparseMatrix normalised, List<Term> terms) {
     void forEachRow(ObjIntConsumer<double[]> reader) {
         int nodes = normalised.rows();
         Sparsity entries = normalised.sparsity();
-        double[] scales = IntStream.range(0, nodes).mapToDouble(u -> 1 / Math.sqrt(entries.length(u))).toArray();
+        double[] scales = IntStream.range(0, nodes)
+                .mapToDouble(u -> 1 / Math.sqrt(entries.length(u)))
+                .toArray();
         double[] throughDegree = throughDegree();
-        List<DenseMatrix> transposed = terms.stream().map(term -> term.right.transpose()).toList();
+        List<DenseMatrix> transposed =
+                terms.stream().map(term -> term.right.transpose()).toList();
         double[] row = new double[nodes];
         for (int first = 0; first < nodes; first += BLOCK) {
             int[] block = IntStream.range(first, Math.min(nodes, first + BLOCK)).toArray();
             DenseMatrix columns = new DenseMatrix(nodes, block.length);
-            terms.forEach(term -> columns.add(1, term.left.times(term.right.select(block).transpose())));
+            terms.forEach(term ->
+                    columns.add(1, term.left.times(term.right.select(block).transpose())));
             DenseMatrix symmetric = columns.transpose();
             for (int t = 0; t < terms.size(); t++) {
                 symmetric.add(1, terms.get(t).left.select(block).times(transposed.get(t)));

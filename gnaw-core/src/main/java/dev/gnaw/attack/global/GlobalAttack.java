@@ -2,6 +2,7 @@ package dev.gnaw.attack.global;
 
 import dev.gnaw.attack.Attack;
 import dev.gnaw.attack.Family;
+
 /** An attack that may flip any pair of nodes. */
 public interface GlobalAttack extends Attack {
     /** The help for the {@code labels} setting. */

@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.stream.IntStream;
+
 /**
  * The exact gradient, with respect to the normalised adjacency matrix, of a loss that is taken after training {@code Z =
  * Â Â X W1 W2} by gradient descent with momentum. It keeps each step's weights, and walks back through them.
@@ -31,7 +32,8 @@ final class MetaGradient {
     /** The two weight matrices, or anything of their shape. */
     record Weights(DenseMatrix first, DenseMatrix second) {
         Weights zeros() {
-            return new Weights(new DenseMatrix(first.rows(), first.columns()), new DenseMatrix(second.rows(), second.columns()));
+            return new Weights(
+                    new DenseMatrix(first.rows(), first.columns()), new DenseMatrix(second.rows(), second.columns()));
         }
 
         /** {@code scale this + multiple other}. */
@@ -76,24 +78,36 @@ final class MetaGradient {
 
         DenseMatrix mapped = features.times(trained.product());
         DenseMatrix once = normalised.times(mapped);
-        DenseMatrix outer = SparseMatrix.identity(labels.length).select(judged)
+        DenseMatrix outer = SparseMatrix.identity(labels.length)
+                .select(judged)
                 .transposeTimes(residuals(probabilities(normalised.times(once).select(judged)), judged));
         DenseMatrix outerOnce = normalised.times(outer);
         Weights adjoint = trained.pullBack(features.transposeTimes(normalised.times(outerOnce)));
 
         DenseMatrix collected = features.times(unroll(history, adjoint));
-        return new EdgeGradient(normalised, List.of(
-                new EdgeGradient.Term(outer, once),
-                new EdgeGradient.Term(outerOnce, mapped),
-                new EdgeGradient.Term(SparseMatrix.identity(labels.length).select(train).transpose(), normalised.times(collected)),
-                new EdgeGradient.Term(trainRows.transpose(), collected)));
+        return new EdgeGradient(
+                normalised,
+                List.of(
+                        new EdgeGradient.Term(outer, once),
+                        new EdgeGradient.Term(outerOnce, mapped),
+                        new EdgeGradient.Term(
+                                SparseMatrix.identity(labels.length)
+                                        .select(train)
+                                        .transpose(),
+                                normalised.times(collected)),
+                        new EdgeGradient.Term(trainRows.transpose(), collected)));
     }
 
     /** The value of the loss that {@link #of} differentiates. */
     double loss(Weights start, int steps, int[] judged) {
-        DenseMatrix mapped = features.times(train(start, steps, new ArrayDeque<>()).product());
+        DenseMatrix mapped =
+                features.times(train(start, steps, new ArrayDeque<>()).product());
         DenseMatrix logits = normalised.times(normalised.times(mapped)).select(judged);
-        return Losses.crossEntropy(Tensor.of(logits), Arrays.stream(judged).map(node -> labels[node]).toArray()).value().get(0, 0);
+        return Losses.crossEntropy(
+                        Tensor.of(logits),
+                        Arrays.stream(judged).map(node -> labels[node]).toArray())
+                .value()
+                .get(0, 0);
     }
 
     private Weights train(Weights start, int steps, Deque<Step> history) {
@@ -145,7 +159,8 @@ final class MetaGradient {
 
     /** The gradient of the nodes' mean cross-entropy with respect to their logits. */
     private DenseMatrix residuals(DenseMatrix p, int[] nodes) {
-        return DenseMatrix.tabulate(p.rows(), p.columns(), (i, c) -> (p.get(i, c) - (labels[nodes[i]] == c ? 1 : 0)) / nodes.length);
+        return DenseMatrix.tabulate(
+                p.rows(), p.columns(), (i, c) -> (p.get(i, c) - (labels[nodes[i]] == c ? 1 : 0)) / nodes.length);
     }
 
     /** How the residuals change when the logits do. */

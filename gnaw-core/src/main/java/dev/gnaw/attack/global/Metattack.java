@@ -16,13 +16,16 @@ import dev.gnaw.settings.Setting;
 import dev.gnaw.settings.Settings;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+
 /**
  * Meta-Self, from Zügner and Günnemann, "Adversarial Attacks on Graph Neural Networks via Meta Learning" (2019). Each
  * flip follows the exact gradient, through the whole of training, of the loss on the unlabelled nodes against their
  * predicted labels. It is a poisoning attack, and scores every pair, so a flip costs time quadratic in the nodes.
  */
 public record Metattack(
-        @Setting("steps of the training that is differentiated") int steps,
+        @Setting("steps of the training that is differentiated")
+        int steps,
+
         @Setting("keep the degree statistic under 0.004") boolean unnoticeable,
         @Setting(LABELS_HELP) boolean labels,
         @Setting(Access.HELP) Access access)
@@ -54,13 +57,19 @@ public record Metattack(
         Graph graph = knowledge.graph();
         int[] classes = knowledge.labelsFilledBy(knowledge.model().predict(graph)::label);
         int[] train = knowledge.split().train();
-        int[] judged = IntStream.range(0, classes.length).filter(node -> Arrays.binarySearch(train, node) < 0).toArray();
+        int[] judged = IntStream.range(0, classes.length)
+                .filter(node -> Arrays.binarySearch(train, node) < 0)
+                .toArray();
         MetaGradient.Weights start = new MetaGradient.Weights(
                 Parameter.weight("first", graph.features().columns(), HIDDEN).draw(seed),
                 Parameter.weight("second", HIDDEN, graph.classCount()).draw(seed));
 
         // A held victim's filter decides which edges there are to train on, as well as which may be flipped.
-        Adjacency edges = knowledge.filter().map(filter -> filter.prune(graph)).orElse(graph).adjacency();
+        Adjacency edges = knowledge
+                .filter()
+                .map(filter -> filter.prune(graph))
+                .orElse(graph)
+                .adjacency();
         FlipLog log = new FlipLog(edges, knowledge.survivors());
         for (int spent = 0; spent < budget && spent == log.size(); spent++) {
             BestFlip best = new BestFlip((u, v) -> log.isLegal(u, v) && (!unnoticeable || log.isUnnoticeable(u, v)));

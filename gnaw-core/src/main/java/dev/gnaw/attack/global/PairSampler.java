@@ -5,6 +5,7 @@ import dev.gnaw.graph.Flip;
 import dev.gnaw.graph.PairTest;
 import dev.gnaw.math.Sparsity;
 import java.util.SplittableRandom;
+
 /**
  * Draws pairs for PRBCD's block. One end is a target. Existing edges get a fixed share, since on a large graph a uniform
  * draw would almost never meet one.
@@ -32,7 +33,9 @@ final class PairSampler {
     long next() {
         int u = targets[random.nextInt(targets.length)];
         boolean existing = ++draws % DRAWS_AN_EDGE == 0 && edges.length(u) > 0;
-        int v = existing ? edges.column(edges.start(u) + random.nextInt(edges.length(u))) : random.nextInt(edges.rows());
+        int v = existing
+                ? edges.column(edges.start(u) + random.nextInt(edges.length(u)))
+                : random.nextInt(edges.rows());
         return u != v && survivors.test(u, v) ? Flip.key(u, v) : NONE;
     }
 }

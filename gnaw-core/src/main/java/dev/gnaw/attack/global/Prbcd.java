@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+
 /**
  * Projected randomised block coordinate descent, from Geisler et al., "Robustness of Graph Neural Networks at Scale"
  * (2021). It relaxes the flips of a random block of pairs, descends on them, and keeps replacing the useless ones. Time
@@ -29,9 +30,15 @@ import java.util.stream.IntStream;
  * move by a set amount whatever the graph, the model or the budget.
  */
 public record Prbcd(
-        @Setting("pairs in the block; auto is 100 for each flip, and at least 20000") OptionalInt block,
-        @Setting("descent steps; the block is resampled in the first four fifths") int epochs,
-        @Setting("how far the most promising pairs move in a step") double step,
+        @Setting("pairs in the block; auto is 100 for each flip, and at least 20000")
+        OptionalInt block,
+
+        @Setting("descent steps; the block is resampled in the first four fifths")
+        int epochs,
+
+        @Setting("how far the most promising pairs move in a step")
+        double step,
+
         @Setting(LABELS_HELP) boolean labels,
         @Setting(Access.HELP) Access access)
         implements GlobalAttack {
@@ -55,21 +62,24 @@ public record Prbcd(
     public Perturbation perturb(Knowledge knowledge, int budget, long seed) {
         Graph graph = knowledge.graph();
         Model model = knowledge.model();
-        ExpectedAccuracy objective = ExpectedAccuracy.of(knowledge, model.predict(graph).logits(), TEMPERATURE);
+        ExpectedAccuracy objective =
+                ExpectedAccuracy.of(knowledge, model.predict(graph).logits(), TEMPERATURE);
         SplittableRandom random = Seeds.random(seed, "prbcd");
         Block relaxed = descend(knowledge, objective, budget, random);
 
         List<Perturbation> candidates = new ArrayList<>(List.of(relaxed.rounded(budget)));
         IntStream.range(0, ROUNDINGS).forEach(i -> candidates.add(relaxed.drawn(budget, random)));
         double[] damage = candidates.stream()
-                .mapToDouble(edits -> -objective.total(model.predict(edits.applyTo(graph)).logits()))
+                .mapToDouble(edits ->
+                        -objective.total(model.predict(edits.applyTo(graph)).logits()))
                 .toArray();
         return candidates.get(Selection.argMax(damage));
     }
 
     private Block descend(Knowledge knowledge, ExpectedAccuracy objective, int budget, SplittableRandom random) {
         int size = block.orElse((int) Math.min(LARGEST_BLOCK, Math.max(SMALLEST_BLOCK, (long) PAIRS_A_FLIP * budget)));
-        InputException.require(size >= 2L * budget, "a block of %d is too small for %d flips: it needs twice as many", size, budget);
+        InputException.require(
+                size >= 2L * budget, "a block of %d is too small for %d flips: it needs twice as many", size, budget);
         Network network = knowledge.network();
         GraphView whole = GraphView.of(knowledge.graph());
         PairSampler sampler = new PairSampler(knowledge, random);
@@ -79,7 +89,8 @@ public record Prbcd(
             if (epoch < resampling) {
                 current = current.resampled(size, sampler);
             }
-            float[] slopes = new SoftFlips(whole, current.pairs()).gradient(network, current.strengths(), objective::gradient);
+            float[] slopes =
+                    new SoftFlips(whole, current.pairs()).gradient(network, current.strengths(), objective::gradient);
             double pace = step / Math.sqrt(Math.max(0, epoch - resampling) + 1);
             current = current.moved(slopes, -pace / steepest(slopes, budget), budget);
         }
@@ -94,6 +105,9 @@ public record Prbcd(
                 best.offer(p, -slopes[p]);
             }
         }
-        return Arrays.stream(best.items()).mapToDouble(p -> -slopes[p]).average().orElse(1);
+        return Arrays.stream(best.items())
+                .mapToDouble(p -> -slopes[p])
+                .average()
+                .orElse(1);
     }
 }

@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+
 /**
  * The direct form of Wang et al., "Scalable Attack on Graph Data by Injecting Vicious Nodes" (2020): a closed-form
  * approximation of the linear surrogate's gradient gives a fake's features and then its links. A fake costs one pass
@@ -51,7 +52,8 @@ public record Afgsm(@Setting(Access.HELP) Access access) implements InjectionAtt
             int label = clean.argMax(assignment.target());
             int rival = Selection.argMaxExcept(clean.values(assignment.target()), label);
             SparseVector features = made.computeIfAbsent(
-                    List.of(label, rival), pair -> features(push(linear.first(), rival, label), knowledge.domain(), holders));
+                    List.of(label, rival),
+                    pair -> features(push(linear.first(), rival, label), knowledge.domain(), holders));
             double own = push(features.times(linear.first()), rival, label)[0];
             int[] links = links(graph, assignment, push(mapped, rival, label), own, degrees);
             Arrays.stream(links).forEach(node -> degrees[node]++);
@@ -93,6 +95,8 @@ public record Afgsm(@Setting(Access.HELP) Access access) implements InjectionAtt
             scores[j] += own / Math.sqrt(degrees[j] + 1);
         }
         scores[assignment.target()] = Double.POSITIVE_INFINITY;
-        return Arrays.stream(Selection.top(scores, assignment.degree())).filter(j -> scores[j] > 0).toArray();
+        return Arrays.stream(Selection.top(scores, assignment.degree()))
+                .filter(j -> scores[j] > 0)
+                .toArray();
     }
 }

@@ -6,6 +6,7 @@ import dev.gnaw.math.Seeds;
 import dev.gnaw.math.Selection;
 import java.util.List;
 import java.util.stream.IntStream;
+
 /** How the LPGIA paper makes a targeted attack global: one fake, of a sampled degree, for each of some random targets. */
 record Assignment(int target, int degree) {
     /** Targets repeat only when there are more fakes than targets. */

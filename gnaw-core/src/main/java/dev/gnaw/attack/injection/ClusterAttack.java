@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+
 /**
  * Wang et al., "Cluster Attack: Query-based Adversarial Attacks on Graphs with Graph-Dependent Priors" (2022). It only
  * asks the model for scores. Each victim is probed for the features that it is weakest against; victims with like
@@ -46,11 +47,15 @@ public record ClusterAttack(@Setting(Access.HELP) Access access) implements Inje
                     return weakness;
                 })
                 .toList();
-        SparseMatrix points = SparseMatrix.ofRows(budget.total(), graph.featureCount(), i -> weaknesses.get(i % pool.length));
+        SparseMatrix points =
+                SparseMatrix.ofRows(budget.total(), graph.featureCount(), i -> weaknesses.get(i % pool.length));
 
         List<Fake> injected = new ArrayList<>();
         for (KMeans.Group group : KMeans.withSizes(points, budget.sampleDegrees(graph, seed), random)) {
-            int[] victims = Arrays.stream(group.members()).map(i -> pool[i % pool.length]).distinct().toArray();
+            int[] victims = Arrays.stream(group.members())
+                    .map(i -> pool[i % pool.length])
+                    .distinct()
+                    .toArray();
             injected.add(new Fake(search.optimise(victims, group.centre()), victims));
             model.commit();
         }

@@ -20,6 +20,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.ToDoubleFunction;
+
 /**
  * Fang et al., "GANI: Global Attacks on Graph Neural Networks via Imperceptible Node Injections" (2024). Each fake
  * takes the commonest features of a random class, and a genetic search finds its links. Fitness is the number of targets

@@ -19,6 +19,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /** GANI's search for the fittest set of a given size: crossover, mutation and tournaments between pairs. */
 final class GeneticSearch {
     private static final double CROSSOVER = 0.5;
@@ -45,7 +46,8 @@ final class GeneticSearch {
         Map<IntList, Double> known = new HashMap<>();
         Comparator<int[]> fitter = Comparator.comparingDouble(
                 members -> known.computeIfAbsent(key(members), key -> fitness.applyAsDouble(members)));
-        List<int[]> parents = Stream.generate(() -> draw(pool, size)).limit(population).toList();
+        List<int[]> parents =
+                Stream.generate(() -> draw(pool, size)).limit(population).toList();
         for (int generation = 0; generation < generations; generation++) {
             List<int[]> all = new ArrayList<>(parents);
             all.addAll(breed(parents, pool));

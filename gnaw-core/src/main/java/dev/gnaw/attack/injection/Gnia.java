@@ -25,6 +25,7 @@ import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
+
 /**
  * G-NIA, from Tao et al., "Single Node Injection Attack against Graph Neural Networks" (2021). Two networks are trained
  * against the frozen surrogate to make one fake for any target, and then make one for each of some random targets.
@@ -76,16 +77,23 @@ public record Gnia(
     }
 
     /** Random batches of a given size. Hubs are left out, since each would cost as much as a whole batch. */
-    private static IntFunction<GniaBatch> batches(Knowledge knowledge, IncrementalGcn clean, List<Assignment> assignments, long seed) {
+    private static IntFunction<GniaBatch> batches(
+            Knowledge knowledge, IncrementalGcn clean, List<Assignment> assignments, long seed) {
         Graph graph = knowledge.graph();
-        int[] degrees = Arrays.stream(knowledge.targets()).map(graph::degree).sorted().toArray();
+        int[] degrees =
+                Arrays.stream(knowledge.targets()).map(graph::degree).sorted().toArray();
         int largest = Math.max(BATCH, degrees[degrees.length / 2]);
-        int[] pool = Arrays.stream(knowledge.targets()).filter(node -> graph.degree(node) <= largest).toArray();
+        int[] pool = Arrays.stream(knowledge.targets())
+                .filter(node -> graph.degree(node) <= largest)
+                .toArray();
         SplittableRandom random = Seeds.random(seed, "batches");
         return size -> new GniaBatch(
                 clean,
                 Stream.generate(() -> new Assignment(
-                                pool[random.nextInt(pool.length)], assignments.get(random.nextInt(assignments.size())).degree()))
+                                pool[random.nextInt(pool.length)],
+                                assignments
+                                        .get(random.nextInt(assignments.size()))
+                                        .degree()))
                         .limit(size)
                         .toList());
     }
@@ -102,16 +110,25 @@ public record Gnia(
             Map<String, Tensor> variables = new LinkedHashMap<>();
             GniaGenerator.Weights trainable = (name, inputs, outputs, fanIn) -> {
                 // Kaiming's normal start, which a bias's endless fan-in brings to about zero
-                DenseMatrix weight = weights.computeIfAbsent(name, key -> DenseMatrix.tabulate(inputs, outputs, (i, j) -> random.nextGaussian() * Math.sqrt(2.0 / fanIn)));
+                DenseMatrix weight = weights.computeIfAbsent(
+                        name,
+                        key -> DenseMatrix.tabulate(
+                                inputs, outputs, (i, j) -> random.nextGaussian() * Math.sqrt(2.0 / fanIn)));
                 return variables.computeIfAbsent(name, key -> tape.variable(weight));
             };
             double noise = FIRST_NOISE * StrictMath.exp(1 - step);
-            tape.backward(generator.loss(batches.apply(BATCH), trainable, scores -> withGumbelNoise(scores, noise, random)));
+            tape.backward(
+                    generator.loss(batches.apply(BATCH), trainable, scores -> withGumbelNoise(scores, noise, random)));
             clip(variables.values());
-            variables.forEach((name, variable) -> optimisers.computeIfAbsent(name, key -> Adam.rmsProp(variable.value(), rate)).step(variable.gradient()));
+            variables.forEach((name, variable) -> optimisers
+                    .computeIfAbsent(name, key -> Adam.rmsProp(variable.value(), rate))
+                    .step(variable.gradient()));
 
             if (step % STEPS_BETWEEN_VALIDATIONS == 0 || step == steps) {
-                double loss = generator.loss(validation, constants(weights), scores -> scores).value().get(0, 0);
+                double loss = generator
+                        .loss(validation, constants(weights), scores -> scores)
+                        .value()
+                        .get(0, 0);
                 if (best.isEmpty() || loss < lowest) {
                     lowest = loss;
                     weights.forEach((name, weight) -> best.put(name, weight.copy()));
@@ -128,7 +145,8 @@ public record Gnia(
     private static Tensor withGumbelNoise(Tensor scores, double scale, SplittableRandom random) {
         return scale < Math.ulp(1f)
                 ? scores
-                : scores.plus(Tensor.of(scores.value().map(score -> -scale * StrictMath.log(random.nextExponential() + Double.MIN_NORMAL))));
+                : scores.plus(Tensor.of(scores.value()
+                        .map(score -> -scale * StrictMath.log(random.nextExponential() + Double.MIN_NORMAL))));
     }
 
     private static void clip(Collection<Tensor> variables) {

@@ -13,6 +13,7 @@ import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.Arrays;
 import java.util.List;
+
 /**
  * Some targets for G-NIA, each with the nodes that its fake may link to, as small disjoint graphs on which the frozen
  * surrogate is exact at the target for any soft links.
@@ -98,11 +99,15 @@ final class GniaBatch {
         }
         Sparsity entries = new Sparsity(rows.offsets.toIntArray(), rows.columns.toIntArray(), embeddings.rows());
         Tensor soft = Edges.take(links.head(count + 1).transpose(), rows.links.toIntArray());
-        Tensor weights = Edges.normalise(entries, soft.plus(Tensor.of(DenseMatrix.of(1, entries.size(), rows.fixed.toFloatArray()))));
+        Tensor weights = Edges.normalise(
+                entries, soft.plus(Tensor.of(DenseMatrix.of(1, entries.size(), rows.fixed.toFloatArray()))));
 
         TwoLayerGcn gcn = clean.weights();
-        Tensor inner = Edges.propagate(entries, weights, Tensor.of(embeddings).plusTail(fakeEmbeddings), entries.rows());
-        Tensor messages = gcn.activation().apply(inner.plusRow(Tensor.of(gcn.firstBias()))).times(Tensor.of(gcn.second()));
+        Tensor inner =
+                Edges.propagate(entries, weights, Tensor.of(embeddings).plusTail(fakeEmbeddings), entries.rows());
+        Tensor messages = gcn.activation()
+                .apply(inner.plusRow(Tensor.of(gcn.firstBias())))
+                .times(Tensor.of(gcn.second()));
         return Edges.propagate(entries, weights, messages, count)
                 .select(Arrays.copyOf(offsets, size()))
                 .plusRow(Tensor.of(gcn.secondBias()));

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /** Lloyd's k-means on sparse points, followed by an assignment that gives the groups prescribed sizes. */
 final class KMeans {
     private static final int MOST_ITERATIONS = 20;
@@ -22,11 +23,14 @@ final class KMeans {
     /** The sizes sum to the number of points. The largest goes to the cluster that came out largest, and so on. */
     static List<Group> withSizes(SparseMatrix points, int[] sizes, SplittableRandom random) {
         int count = sizes.length;
-        DenseMatrix centres = points.select(Selection.sample(Selection.range(points.rows()), count, random)).toDense();
+        DenseMatrix centres = points.select(Selection.sample(Selection.range(points.rows()), count, random))
+                .toDense();
         int[] nearest = new int[0];
         for (int iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
             int[] before = nearest;
-            nearest = IntStream.range(0, points.rows()).map(closeness(points, centres)::argMax).toArray();
+            nearest = IntStream.range(0, points.rows())
+                    .map(closeness(points, centres)::argMax)
+                    .toArray();
             if (Arrays.equals(before, nearest)) {
                 break;
             }
@@ -34,10 +38,13 @@ final class KMeans {
         }
         int[] groups = assign(closeness(points, centres), capacities(nearest, sizes));
         recentre(points, groups, centres);
-        List<IntArrayList> members = Stream.generate(IntArrayList::new).limit(count).toList();
-        IntStream.range(0, groups.length).forEach(point -> members.get(groups[point]).add(point));
+        List<IntArrayList> members =
+                Stream.generate(IntArrayList::new).limit(count).toList();
+        IntStream.range(0, groups.length)
+                .forEach(point -> members.get(groups[point]).add(point));
         return IntStream.range(0, count)
-                .mapToObj(k -> new Group(members.get(k).toIntArray(), centres.row(k).toArray(centres.columns())))
+                .mapToObj(k ->
+                        new Group(members.get(k).toIntArray(), centres.row(k).toArray(centres.columns())))
                 .toList();
     }
 

@@ -1,10 +1,8 @@
 package dev.gnaw.attack.injection;
 
-import dev.gnaw.attack.LabelPropagation;
 import dev.gnaw.attack.Access;
-import dev.gnaw.attack.Attack;
-import dev.gnaw.attack.Family;
 import dev.gnaw.attack.Knowledge;
+import dev.gnaw.attack.LabelPropagation;
 import dev.gnaw.attack.LinkBudget;
 import dev.gnaw.graph.Fake;
 import dev.gnaw.graph.Graph;
@@ -23,7 +21,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 
 /**
  * The label-propagation-based global injection attack: Algorithm 1 of Zhu et al., "Node Injection Attack Based on Label
@@ -81,8 +78,6 @@ public record Lpgia(
                 Access.SURROGATE);
     }
 
-    
-
     @Override
     public Perturbation perturb(Knowledge knowledge, int fakes, long seed) {
         Graph graph = knowledge.graph();
@@ -90,13 +85,14 @@ public record Lpgia(
 
         // Lines 1 to 5
         Prediction prediction = knowledge.model().predict(graph);
-        
+
         IncrementalGcn model = new IncrementalGcn(knowledge.standIn(), graph, fakes, REFRESH_TOLERANCE);
         model.anchor(prediction.logits());
         LinkBudget links = LinkBudget.of(knowledge, fakes);
         LabelPropagation smoothed = new LabelPropagation(graph.adjacency(), prediction.logits(), alpha, fakes);
         int[] labels = knowledge.labelsFilledBy(node -> Selection.argMax(smoothed.distribution(node)));
-        Function<Cluster, SparseVector> featuresFor = features.maker(knowledge, labels, () -> featureMap(knowledge), random);
+        Function<Cluster, SparseVector> featuresFor =
+                features.maker(knowledge, labels, () -> featureMap(knowledge), random);
         VictimGroups groups = group(knowledge, labels, smoothed, model, random);
 
         // Lines 11 to 22. Edges that a small group could not take go to later fakes.
@@ -130,7 +126,8 @@ public record Lpgia(
     private VictimGroups group(
             Knowledge knowledge,
             int[] labels,
-            LabelPropagation smoothed, IncrementalGcn model,
+            LabelPropagation smoothed,
+            IncrementalGcn model,
             SplittableRandom random) {
         Graph graph = knowledge.graph();
         int[] targetLabels = new int[labels.length];

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+
 /**
  * ClusterAttack's searches for a fake's features, which see only the scores of the fake's victims: single flips for
  * binary features, and natural evolution strategies for others. Both keep to the limit on non-zero features.
@@ -95,7 +96,8 @@ final class QuerySearch {
                 weakest = weakest(probe, set, embedding);
             }
         }
-        return project(SparseVector.tabulate(set.intStream().sorted().toArray(), f -> 1).toArray(domain.size()));
+        return project(SparseVector.tabulate(set.intStream().sorted().toArray(), f -> 1)
+                .toArray(domain.size()));
     }
 
     /** The feature that a full fake would miss least, or -1 if it has room. */

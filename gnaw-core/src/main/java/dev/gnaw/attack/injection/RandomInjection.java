@@ -1,8 +1,6 @@
 package dev.gnaw.attack.injection;
 
 import dev.gnaw.attack.Access;
-import dev.gnaw.attack.Attack;
-import dev.gnaw.attack.Family;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.attack.LinkBudget;
 import dev.gnaw.graph.Fake;
@@ -20,8 +18,6 @@ public record RandomInjection(@Setting(Access.HELP) Access access) implements In
     public static RandomInjection defaults() {
         return new RandomInjection(Access.SURROGATE);
     }
-
-    
 
     @Override
     public Perturbation perturb(Knowledge knowledge, int fakes, long seed) {

@@ -9,6 +9,7 @@ import dev.gnaw.model.IncrementalGcn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+
 /** The fakes of one greedy injection, as they are placed and then placed again. */
 final class Campaign {
     private final Outlook outlook;
@@ -41,7 +42,9 @@ final class Campaign {
                 .mapToDouble(f -> featureMap.row(f).sum() / featureMap.columns())
                 .toArray();
         return IntStream.range(0, featureMap.columns())
-                .mapToObj(c -> IntStream.range(0, means.length).mapToDouble(f -> featureMap.get(f, c) - means[f]).toArray())
+                .mapToObj(c -> IntStream.range(0, means.length)
+                        .mapToDouble(f -> featureMap.get(f, c) - means[f])
+                        .toArray())
                 .toList();
     }
 

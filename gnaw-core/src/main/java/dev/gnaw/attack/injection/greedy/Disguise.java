@@ -8,6 +8,7 @@ import dev.gnaw.model.SimilarityFilter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+
 /**
  * Turns a direction into a fake's features. Against a filter, it spends just enough of them on each neighbour's own to
  * keep the link: that neighbour's features are added to the direction with a weight that rises until it passes.
@@ -34,7 +35,9 @@ final class Disguise {
 
     /** How many of the links a fake with these features would lose to the filter. */
     long lost(SparseVector fake, int[] links) {
-        return filter.map(rule -> Arrays.stream(links).filter(node -> !rule.passes(fake, features.row(node))).count())
+        return filter.map(rule -> Arrays.stream(links)
+                        .filter(node -> !rule.passes(fake, features.row(node)))
+                        .count())
                 .orElse(0L);
     }
 
@@ -43,7 +46,8 @@ final class Disguise {
         if (filter.isEmpty()) {
             return fake;
         }
-        List<SparseVector> neighbours = Arrays.stream(links).mapToObj(features::row).toList();
+        List<SparseVector> neighbours =
+                Arrays.stream(links).mapToObj(features::row).toList();
         double strongest = Arrays.stream(direction).map(Math::abs).reduce(Double.MIN_NORMAL, Math::max);
         double[] bent = direction.clone();
         double[] weights = new double[links.length];

@@ -4,6 +4,7 @@ import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.UndoableRows;
 import dev.gnaw.model.IncrementalGcn;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+
 /**
  * A fake that is being planned, with the marginal gain of each further link. It follows a link to the node itself, to
  * that node's neighbours, and back through the fake to the nodes already chosen, with the fake at its final degree from

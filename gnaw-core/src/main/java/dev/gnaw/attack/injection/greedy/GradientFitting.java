@@ -11,6 +11,7 @@ import dev.gnaw.model.GraphView;
 import dev.gnaw.model.Network;
 import java.util.ArrayList;
 import java.util.List;
+
 /** Fits the features of fakes that are already linked to any network, by that network's own gradient. */
 final class GradientFitting {
     private static final int ROUNDS = 8;
@@ -18,7 +19,8 @@ final class GradientFitting {
     private GradientFitting() {}
 
     /** The best of the given fakes and of each round's. Directions are averaged over the rounds, which steadies them. */
-    static Perturbation improve(Perturbation start, Graph graph, Network victim, ExpectedAccuracy objective, Disguise disguise) {
+    static Perturbation improve(
+            Perturbation start, Graph graph, Network victim, ExpectedAccuracy objective, Disguise disguise) {
         int count = start.fakes().size();
         DenseMatrix directions = new DenseMatrix(count, graph.featureCount());
         Perturbation current = start;
@@ -36,10 +38,17 @@ final class GradientFitting {
             tape.backward(logits, objective.gradient(logits.value()));
             List<Fake> next = new ArrayList<>();
             for (int i = 0; i < count; i++) {
-                directions.addRow(i, (float) (-1 / Math.sqrt(shift.gradient().dot(i, i) + Float.MIN_NORMAL)), shift.gradient(), i);
+                directions.addRow(
+                        i,
+                        (float) (-1 / Math.sqrt(shift.gradient().dot(i, i) + Float.MIN_NORMAL)),
+                        shift.gradient(),
+                        i);
                 Fake fake = current.fakes().get(i);
                 boolean steered = directions.dot(i, i) > 0;
-                next.add(steered ? new Fake(disguise.furthest(directions.values(i), fake.links()), fake.neighbours()) : fake);
+                next.add(
+                        steered
+                                ? new Fake(disguise.furthest(directions.values(i), fake.links()), fake.neighbours())
+                                : fake);
             }
             current = Perturbation.ofFakes(next);
         }

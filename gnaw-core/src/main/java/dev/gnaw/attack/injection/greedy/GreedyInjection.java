@@ -1,7 +1,5 @@
 package dev.gnaw.attack.injection.greedy;
 
-import java.util.List;
-import java.util.stream.IntStream;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.ExpectedAccuracy;
 import dev.gnaw.attack.Knowledge;
@@ -18,9 +16,11 @@ import dev.gnaw.settings.Setting;
 import dev.gnaw.settings.Settings;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+
 /**
  * Gnaw's own injection attack, under LPGIA's budget, degrees, feature domain and knowledge. It lowers the {@link
  * ExpectedAccuracy} of an ensemble of surrogates directly: each fake, the largest first, takes the class and the links
@@ -28,11 +28,18 @@ import java.util.OptionalInt;
  * again. Time is about linear in the graph.
  */
 public record GreedyInjection(
-        @Setting("surrogates whose logits are averaged; auto is 8, or 2 for more than 16 classes") OptionalInt surrogates,
+        @Setting("surrogates whose logits are averaged; auto is 8, or 2 for more than 16 classes")
+        OptionalInt surrogates,
+
         @Setting("passes that place each fake again") int passes,
         @Setting("gradient steps on each fake's features") int fittings,
-        @Setting("keep fakes away from labelled nodes, so that retraining cannot learn to ignore them") boolean unseen,
-        @Setting("least cosine between a fake and its neighbours; auto follows a held victim's filter") OptionalDouble similarity,
+
+        @Setting("keep fakes away from labelled nodes, so that retraining cannot learn to ignore them")
+        boolean unseen,
+
+        @Setting("least cosine between a fake and its neighbours; auto follows a held victim's filter")
+        OptionalDouble similarity,
+
         @Setting(Access.HELP) Access access)
         implements InjectionAttack {
     /** The ensemble's hidden units in all, when its size is not given. */
@@ -73,15 +80,19 @@ public record GreedyInjection(
         IncrementalGcn model = new IncrementalGcn(ensemble(knowledge, filter), seen, fakes, TOLERANCE);
         Optional<Model> victim = knowledge.victim();
         victim.ifPresent(held -> model.anchor(held.predict(graph).logits()));
-        ExpectedAccuracy objective = ExpectedAccuracy.of(knowledge, beliefLogits(knowledge), victim.isPresent() ? VICTIM_TEMPERATURE : SURROGATE_TEMPERATURE);
+        ExpectedAccuracy objective = ExpectedAccuracy.of(
+                knowledge, beliefLogits(knowledge), victim.isPresent() ? VICTIM_TEMPERATURE : SURROGATE_TEMPERATURE);
         Outlook outlook = new Outlook(model, objective);
 
-        Campaign campaign = new Campaign(knowledge, outlook, disguise, pool(knowledge, seen, disguise, budget), fittings);
+        Campaign campaign =
+                new Campaign(knowledge, outlook, disguise, pool(knowledge, seen, disguise, budget), fittings);
         Arrays.stream(degrees).forEach(campaign::add);
         for (int pass = 0; pass < passes; pass++) {
             if (victim.isPresent()) {
                 // What the stand-in got wrong about the fakes so far is corrected by asking the victim.
-                model.anchor(victim.get().predict(campaign.toPerturbation().applyTo(graph)).logits());
+                model.anchor(victim.get()
+                        .predict(campaign.toPerturbation().applyTo(graph))
+                        .logits());
                 outlook.judgeBy(objective);
             }
             campaign.revisit(degrees);
@@ -100,13 +111,17 @@ public record GreedyInjection(
     }
 
     private TwoLayerGcn ensemble(Knowledge knowledge, Optional<SimilarityFilter> pruning) {
-        int count = surrogates.orElseGet(() -> Math.max(1, ENSEMBLE_WIDTH / knowledge.standIns(1, pruning).get(0).hidden()));
+        int count = surrogates.orElseGet(() -> Math.max(
+                1, ENSEMBLE_WIDTH / knowledge.standIns(1, pruning).get(0).hidden()));
         return TwoLayerGcn.average(knowledge.standIns(count, pruning));
     }
 
     /** The true labels are best guessed by the ensemble on the whole graph, whatever model is under attack. */
     private DenseMatrix beliefLogits(Knowledge knowledge) {
-        return ensemble(knowledge.limitedTo(Access.SURROGATE), Optional.empty()).toNetwork().predict(knowledge.graph()).logits();
+        return ensemble(knowledge.limitedTo(Access.SURROGATE), Optional.empty())
+                .toNetwork()
+                .predict(knowledge.graph())
+                .logits();
     }
 
     /**
@@ -114,7 +129,8 @@ public record GreedyInjection(
      * or to a neighbour of one. Where that leaves too few, the least exposed of the others are let in.
      */
     private int[] pool(Knowledge knowledge, Graph seen, Disguise disguise, LinkBudget budget) {
-        int[] reachable = Arrays.stream(knowledge.targets()).filter(disguise::canReach).toArray();
+        int[] reachable =
+                Arrays.stream(knowledge.targets()).filter(disguise::canReach).toArray();
         int[] nodes = reachable.length == 0 ? knowledge.targets() : reachable;
         if (!unseen) {
             return nodes;
@@ -123,7 +139,8 @@ public record GreedyInjection(
         for (int[] part : List.of(knowledge.split().train(), knowledge.split().validation())) {
             for (int labelled : part) {
                 for (int node : seen.adjacency().neighbours(labelled)) {
-                    exposure[node] += IncrementalGcn.scaleAt(seen.degree(labelled)) * IncrementalGcn.scaleAt(seen.degree(node));
+                    exposure[node] +=
+                            IncrementalGcn.scaleAt(seen.degree(labelled)) * IncrementalGcn.scaleAt(seen.degree(node));
                 }
             }
         }

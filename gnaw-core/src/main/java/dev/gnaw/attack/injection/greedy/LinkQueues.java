@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.stream.Stream;
+
 /**
  * For each class, the nodes in order of what a link from a fake of that class was last worth. Gains mostly fall as
  * fakes go in, so only the head of a queue is looked at again (the lazy greedy of Minoux, 1978), and a fake's cost does
@@ -49,7 +50,9 @@ final class LinkQueues {
         this.draft = new Draft(outlook, nodes);
         this.pool = pool;
         this.embeddings = embeddings;
-        this.queues = Stream.generate(PriorityQueue<Entry>::new).limit(embeddings.size()).toList();
+        this.queues = Stream.generate(PriorityQueue<Entry>::new)
+                .limit(embeddings.size())
+                .toList();
         this.linked = new IndexSet(nodes);
     }
 
@@ -58,14 +61,13 @@ final class LinkQueues {
         if (Math.max(degree, ratedDegree) + 1 > STALE_DEGREE_RATIO * (Math.min(degree, ratedDegree) + 1)) {
             rateAll(degree);
         }
-        double[] hopes = queues.stream().mapToDouble(queue -> hope(queue, degree)).toArray();
+        double[] hopes =
+                queues.stream().mapToDouble(queue -> hope(queue, degree)).toArray();
         return Arrays.stream(Selection.top(hopes, DRAFTS))
                 .mapToObj(label -> plan(label, degree))
                 .max(Comparator.comparingDouble(Choice::gain))
                 .orElseThrow();
     }
-
-    
 
     /** Makes the next choice take every gain anew. */
     void forget() {
@@ -80,7 +82,8 @@ final class LinkQueues {
 
     /** Enters the nodes at their present worth. Any older entries of theirs sink as they are met. */
     void rate(int[] nodes, int degree) {
-        List<IntArrayList> waiting = Stream.generate(IntArrayList::new).limit(queues.size()).toList();
+        List<IntArrayList> waiting =
+                Stream.generate(IntArrayList::new).limit(queues.size()).toList();
         for (int node : nodes) {
             double[] logits = outlook.model().logits(node);
             logits[outlook.objective().believedLabel(node)] = Double.NEGATIVE_INFINITY;
@@ -98,9 +101,13 @@ final class LinkQueues {
 
     /** The sum of the best gains as they were last seen. */
     private static double hope(PriorityQueue<Entry> queue, int degree) {
-        List<Entry> best = Stream.generate(queue::poll).limit(Math.min(degree, queue.size())).toList();
+        List<Entry> best = Stream.generate(queue::poll)
+                .limit(Math.min(degree, queue.size()))
+                .toList();
         queue.addAll(best);
-        return best.isEmpty() ? Double.NEGATIVE_INFINITY : best.stream().mapToDouble(Entry::gain).sum();
+        return best.isEmpty()
+                ? Double.NEGATIVE_INFINITY
+                : best.stream().mapToDouble(Entry::gain).sum();
     }
 
     private Choice plan(int label, int degree) {
@@ -113,7 +120,9 @@ final class LinkQueues {
                 continue;
             }
             Entry fresh = new Entry(node, draft.gain(node));
-            if (queue.isEmpty() || fresh.compareTo(queue.element()) <= 0 || (looks >= MOST_LOOKS_A_LINK && fresh.gain > 0)) {
+            if (queue.isEmpty()
+                    || fresh.compareTo(queue.element()) <= 0
+                    || (looks >= MOST_LOOKS_A_LINK && fresh.gain > 0)) {
                 draft.link(node);
                 linked.add(node);
                 taken.add(fresh);
@@ -124,6 +133,7 @@ final class LinkQueues {
         }
         queue.addAll(taken);
         linked.clear();
-        return new Choice(label, draft.links(), taken.stream().mapToDouble(Entry::gain).sum());
+        return new Choice(
+                label, draft.links(), taken.stream().mapToDouble(Entry::gain).sum());
     }
 }

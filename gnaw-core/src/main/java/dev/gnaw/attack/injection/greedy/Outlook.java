@@ -4,6 +4,7 @@ import dev.gnaw.attack.ExpectedAccuracy;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.IndexSet;
 import dev.gnaw.model.IncrementalGcn;
+
 /** The expected accuracy of a GCN on a graph into which fakes are going, kept up to date where they reach. */
 final class Outlook {
     private final IncrementalGcn model;
