@@ -145,7 +145,7 @@ public record GreedyInjection(
             }
         }
         IntArrays.stableSort(nodes, (a, b) -> Double.compare(exposure[a], exposure[b]));
-        long hidden = Arrays.stream(nodes).filter(node -> exposure[node] == 0).count();
+        int hidden = (int) Arrays.stream(nodes).filter(node -> exposure[node] == 0).count();
         double needed = Math.max(2 * budget.cap(), Math.min(CHOICE_AN_EDGE * budget.total(), nodes.length / 2.0));
         return Arrays.copyOf(nodes, (int) Math.min(nodes.length, Math.max(hidden, needed)));
     }
