@@ -29,7 +29,7 @@ final class Overview {
         Dataset data = job.data();
         Study study = job.study();
         print(terminal, data);
-        Splitting splitting = study.splitting().on(data);
+        Splitting splitting = study.splitting();
         terminal.print(
                 "  %s: %s.",
                 splitting instanceof Splitting.Stratified

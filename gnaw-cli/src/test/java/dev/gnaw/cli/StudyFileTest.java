@@ -64,6 +64,7 @@ class StudyFileTest {
             graph: demo;seed: 1;seed: 2             | 3 | given twice
             graph: demo;victim: gcn: 3              | 2 | not valid YAML
             graphs:;- demo;- absent.npz             | 3 | absent.npz
+            graphs: demo, citeseeer                 | 1 | did you mean 'citeseer'
             graphs:;- split: 10/10/80               | 2 | needs a graph
             graph: demo;attack:;- {usee: lpgia}     | 3 | did you mean 'use'
             format: 2;graph: demo                   | 1 | format 1

@@ -42,12 +42,12 @@ public record Job(Options options, Dataset data, Study study, List<String> notes
         List<String> notes = new ArrayList<>();
         inputs.model().ifPresent(model -> {
             model.notes().forEach(note -> notes.add(model.name() + ": " + note));
-            if (study.splitting().on(inputs.data()) instanceof Splitting.Stratified) {
+            if (study.splitting() instanceof Splitting.Stratified) {
                 notes.add("The test nodes are drawn at random, so they may include nodes that " + model.name()
                         + " was trained on. Give its own split with --split FILE.");
             }
         });
-        if (!inputs.replays().isEmpty() && study.splitting().on(inputs.data()) instanceof Splitting.Stratified) {
+        if (!inputs.replays().isEmpty() && study.splitting() instanceof Splitting.Stratified) {
             notes.add("The split is drawn at random. An attack that was aimed at another split does less harm here;"
                     + " give that one with --split FILE.");
         }

@@ -52,7 +52,7 @@ final class Resolution {
                         .toList(),
                 inputs.replays(),
                 stages(typed, victims),
-                splitting(typed),
+                splitting(typed).on(inputs.data()),
                 targeting(typed),
                 trials(typed).orElse(suite.trials()),
                 seed(typed),
@@ -180,7 +180,7 @@ final class Resolution {
             options = options.withTexts(Option.NOTE, notes);
         }
         if (typed.text(Option.SPLIT).map(Splitting::describes).orElse(true)) {
-            options = options.with(Option.SPLIT, study.splitting().on(data));
+            options = options.with(Option.SPLIT, study.splitting());
         }
         return study.targeting() instanceof Targeting.Drawn drawn
                 ? options.with(Option.TARGETS, drawn.count())

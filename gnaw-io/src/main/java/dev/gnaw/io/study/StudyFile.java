@@ -1,8 +1,13 @@
 package dev.gnaw.io.study;
 
+import dev.gnaw.Names;
 import dev.gnaw.attack.Budget;
+import dev.gnaw.io.FileException;
 import dev.gnaw.io.Input;
+import dev.gnaw.io.graph.Datasets;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -29,11 +34,28 @@ public final class StudyFile {
 
     /** Paths in the file are taken from its own folder. */
     public static StudySpec read(Path file) {
-        Path folder = file.toAbsolutePath().resolveSibling(".");
         StudySpec study = read(YamlNode.read(Input.of(file)));
+        Path folder = folderOf(file);
+        study.entries().forEach(entry -> entry.read(Option.GRAPH, graph -> unlessMistyped(graph, folder)));
         return new StudySpec(
                 study.shared().anchoredAt(folder),
                 study.entries().stream().map(entry -> entry.anchoredAt(folder)).toList());
+    }
+
+    /** With links followed, so that {@code ..} leads where it does in a shell. */
+    private static Path folderOf(Path file) {
+        try {
+            return file.toAbsolutePath().resolveSibling(".").toRealPath();
+        } catch (IOException e) {
+            throw new FileException(file.toString(), e);
+        }
+    }
+
+    private static String unlessMistyped(String graph, Path folder) {
+        if (Option.GRAPH.isPath(graph) && graph.matches("[\\w-]+") && !Files.exists(folder.resolve(graph))) {
+            throw Names.unknown("data set", graph, Datasets.names());
+        }
+        return graph;
     }
 
     /** A study that ships with Gnaw. Its lines mean nothing to the user, so complaints name none. */

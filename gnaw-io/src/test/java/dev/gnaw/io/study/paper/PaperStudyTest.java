@@ -63,6 +63,8 @@ class PaperStudyTest {
             assertThat(names.apply(Option.BUDGET, "")).contains(claim.budget());
             assertThat(names.apply(Option.ATTACK, "")).contains(claim.attack(), claim.rival());
         }
+        assertThat(Job.of(graphs.get(0), SMALL).study().trials())
+                .isEqualTo(paper.name().startsWith("lpgia") ? 10 : 100);
     }
 
     @Test
