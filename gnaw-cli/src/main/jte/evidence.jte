@@ -23,7 +23,7 @@
   <h2>Which nodes are most exposed?</h2>
   <p>
     These test nodes were classified correctly by ${victim} in every trial that tested them, and fell most often to the attacks on the whole graph.
-    The margin is the lead of the true class in probability. A flip adds or removes one edge.
+    The margin is the lead of the true class in probability. A flip adds or removes one edge; a dash means that no search was run for the node, or that it withstood one.
     <code>nodes.csv</code> has the full list. ${String.join(" ", chapter.nodes().sampling())}
   </p>
   @template.table(chapter.nodes().table())
@@ -40,7 +40,7 @@
     <p class="note">
       A box spans the middle half of the values and its whisker 90% of them; the figure is the median.
       Degrees are those of the fakes or, where there are none, of the nodes whose edges changed. Similarity is between the ends of each added edge.
-      The degree test is Nettack's: it asks whether the whole graph's degrees still follow the same power law.
+      The degree test is Nettack's, and strict: it asks whether the degrees follow the same power law as in the clean graph.
     </p>
   </section>
   <section>

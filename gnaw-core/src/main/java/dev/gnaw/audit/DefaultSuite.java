@@ -1,7 +1,5 @@
 package dev.gnaw.audit;
 
-import java.util.LinkedHashSet;
-import java.util.Set;
 import dev.gnaw.InputException;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Attack;
@@ -13,9 +11,11 @@ import dev.gnaw.model.Victims;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * What an audit runs when no attack is named: for each threat, the strongest attack with and without the victim in
@@ -27,34 +27,34 @@ import java.util.Map;
 public record DefaultSuite(List<Victim> baselines, List<Plan> plans, int trials, List<String> notes) {
     private static final String BASELINE = "mlp";
 
-/** The attacks of one family by their catalogue names, and the strongest one's budgets in percent, ascending. */
-private record Threat(String strongest, String floor, List<Integer> percents) {}
+    /** The attacks of one family by their catalogue names, and the strongest one's budgets in percent, ascending. */
+    private record Threat(String strongest, String floor, List<Integer> percents) {}
 
-private static final List<Threat> THREATS = List.of(
-new Threat("greedy-injection", "random-injection", List.of(1, 2, 5)),
-new Threat("prbcd", "dice", List.of(1, 2, 5)),
-new Threat("unified", "random-flips", List.of(10, 20, 50)));
+    private static final List<Threat> THREATS = List.of(
+            new Threat("greedy-injection", "random-injection", List.of(1, 2, 5)),
+            new Threat("prbcd", "dice", List.of(1, 2, 5)),
+            new Threat("unified", "random-flips", List.of(10, 20, 50)));
 
-/**
- * How much of the suite is run, up to a size of the job: the cost of a pass for each victim that is attacked. None
- * has two trials, whose interval would be too wide to mean anything.
- */
-private enum Scale {
-FULL(300_000, 4, ""),
-ONE_BUDGET(700_000, 4, "one budget for each threat"),
-ONE_TRIAL(2_500_000, 1, "one trial"),
-LEAST(Long.MAX_VALUE, 1, "one trial, one budget for each threat, and only its strongest attack");
+    /**
+     * How much of the suite is run, up to a size of the job: the cost of a pass for each victim that is attacked. None
+     * has two trials, whose interval would be too wide to mean anything.
+     */
+    private enum Scale {
+        FULL(300_000, 4, ""),
+        ONE_BUDGET(700_000, 4, "one budget for each threat"),
+        ONE_TRIAL(2_500_000, 1, "one trial"),
+        LEAST(Long.MAX_VALUE, 1, "one trial, one budget for each threat, and only its strongest attack");
 
-private final long largest;
-private final int trials;
-private final String cuts;
+        private final long largest;
+        private final int trials;
+        private final String cuts;
 
-Scale(long largest, int trials, String cuts) {
-this.largest = largest;
-this.trials = trials;
-this.cuts = cuts;
-}
-}
+        Scale(long largest, int trials, String cuts) {
+            this.largest = largest;
+            this.trials = trials;
+            this.cuts = cuts;
+        }
+    }
 
     public DefaultSuite {
         baselines = List.copyOf(baselines);
@@ -98,30 +98,33 @@ this.cuts = cuts;
                 : List.of(Victim.trained(BASELINE, Victims.CATALOGUE.parse(BASELINE)));
     }
 
-/** The first attack is the strongest that applies, and is run at every budget. The others get the largest. */
-private static List<Plan> plans(Threat threat, Graph graph, Scale scale, boolean held, List<String> notes) {
-Set<String> names = new LinkedHashSet<>();
-names.add(withAccess(threat.strongest, held ? Access.VICTIM : Access.SURROGATE));
-if (scale != Scale.LEAST) {
-names.add(withAccess(threat.strongest, Access.SURROGATE));
-names.add(threat.floor);
-}
-boolean sweeps = scale == Scale.FULL || scale == Scale.ONE_TRIAL;
-List<Plan> plans = new ArrayList<>();
-Map<String, List<String>> refusals = new LinkedHashMap<>();
-for (String name : names) {
-Attack attack = Attacks.CATALOGUE.parse(name);
-try {
-attack.check(graph);
-List<Budget> budgets = budgets(attack.family(), threat.percents, graph);
-plans.add(new Plan(name, attack, sweeps && plans.isEmpty() ? budgets : List.of(budgets.get(budgets.size() - 1))));
-} catch (InputException e) {
-refusals.computeIfAbsent(String.valueOf(e.getMessage()), reason -> new ArrayList<>()).add(name);
-}
-}
-refusals.forEach((reason, refused) -> notes.add("Left out " + String.join(", ", refused) + ": " + reason + "."));
-return plans;
-}
+    /** The first attack is the strongest that applies, and is run at every budget. The others get the largest. */
+    private static List<Plan> plans(Threat threat, Graph graph, Scale scale, boolean held, List<String> notes) {
+        Set<String> names = new LinkedHashSet<>();
+        names.add(withAccess(threat.strongest, held ? Access.VICTIM : Access.SURROGATE));
+        if (scale != Scale.LEAST) {
+            names.add(withAccess(threat.strongest, Access.SURROGATE));
+            names.add(threat.floor);
+        }
+        boolean sweeps = scale == Scale.FULL || scale == Scale.ONE_TRIAL;
+        List<Plan> plans = new ArrayList<>();
+        Map<String, List<String>> refusals = new LinkedHashMap<>();
+        for (String name : names) {
+            Attack attack = Attacks.CATALOGUE.parse(name);
+            try {
+                attack.check(graph);
+                List<Budget> budgets = budgets(attack.family(), threat.percents, graph);
+                plans.add(new Plan(
+                        name, attack, sweeps && plans.isEmpty() ? budgets : List.of(budgets.get(budgets.size() - 1))));
+            } catch (InputException e) {
+                refusals.computeIfAbsent(String.valueOf(e.getMessage()), reason -> new ArrayList<>())
+                        .add(name);
+            }
+        }
+        refusals.forEach(
+                (reason, refused) -> notes.add("Left out " + String.join(", ", refused) + ": " + reason + "."));
+        return plans;
+    }
 
     /** The shortest text that a user could type for the attack with this access. */
     private static String withAccess(String name, Access access) {

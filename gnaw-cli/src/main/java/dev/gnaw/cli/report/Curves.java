@@ -30,7 +30,7 @@ final class Curves {
         this.stage = stage;
         this.inPercent = findings.effects()
                 .filter(effect -> effect.threat() == threat)
-                .allMatch(effect -> effect.budget().filter(Budget::isPercentage).isPresent());
+                .allMatch(Effect::inPercent);
     }
 
     /** Each attack on the audited victim. */
@@ -77,15 +77,20 @@ final class Curves {
                 .forEach((attack, own) -> lines.add(new Line(
                         attack,
                         Chart.colour(lines.size()),
-                        Stroke.MEASURED,
-                        points(victim, own, UnaryOperator.identity()))));
+                        Stroke.MEASURED, curve(victim, own))));
         if (!lines.isEmpty()) {
             lines.add(new Line("worst case", Chart.INK, Stroke.ENVELOPE, envelope(victim)));
         }
         return lines;
     }
 
-    private List<Line> victims() {
+    /** One budget gives a point, since a line from the clean graph would suggest results in between. */
+private List<Point> curve(String victim, List<Effect> own) {
+List<Point> points = points(victim, own, UnaryOperator.identity());
+return own.size() == 1 ? points.subList(points.size() - 1, points.size()) : points;
+}
+
+private List<Line> victims() {
         List<Victim> victims = findings.audit().graphModels();
         return IntStream.range(0, victims.size())
                 .filter(at ->

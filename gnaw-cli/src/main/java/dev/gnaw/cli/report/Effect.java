@@ -44,11 +44,22 @@ record Effect(
         return condition.attack() + (sawTestLabels ? " " + LABELS_MARK : "");
     }
 
-    /** Such as "124 fake nodes (5% of the nodes)". */
+    /** Such as "5% (124 fake nodes)", or only the count. */
+String budgetAndCount() {
+return inPercent() ? condition.budget() + " (" + count() + ")" : count();
+}
+
+boolean inPercent() {
+return budget.filter(Budget::isPercentage).isPresent();
+}
+
+/** A share of the targets' degrees buys another number of flips in each trial. */
+private String count() {
+return (inPercent() && targeted() ? "about " : "") + Words.count(Math.round(edits), threat.unit);
+}
+
+/** Such as "124 fake nodes (5% of the nodes)". */
     String cost() {
-        boolean share = budget.filter(Budget::isPercentage).isPresent();
-        return (share && targeted() ? "about " : "")
-                + Words.count(Math.round(edits), threat.unit)
-                + (share ? " (" + condition.budget() + " of " + threat.whole + ")" : "");
+        return count() + (inPercent() ? " (" + condition.budget() + " of " + threat.whole + ")" : "");
     }
 }

@@ -130,7 +130,7 @@ final class Traces {
                     "box",
                     Cell.number("+" + Words.number(Math.round(trace.added)) + ", −"
                             + Words.number(Math.round(trace.removed))),
-                    Cell.number(Words.decimal(statistic, 4)).with(statistic < UNNOTICEABLE ? "passes" : "noticed")));
+                    Cell.number(Words.decimal(statistic, 4)).with(statistic < UNNOTICEABLE ? "passes" : "fails")));
         }
         return new Table("", header, rows);
     }

@@ -52,7 +52,7 @@ record Verdict(List<String> warnings, String headline, List<String> context, Lis
             }
             String harm = effect.targeted() ? "overturned half of them" : "cost 5 points";
             return cheapest.map(found -> "Smallest budget tried that " + harm + ": "
-                            + found.condition().budget() + (found.sawTestLabels() ? " " + Effect.LABELS_MARK : "")
+                            + found.budgetAndCount() + (found.sawTestLabels() ? " " + Effect.LABELS_MARK : "")
                             + ".")
                     .orElse("No budget tried " + harm + ".");
         }
