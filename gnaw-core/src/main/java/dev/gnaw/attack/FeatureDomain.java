@@ -132,6 +132,10 @@ public final class FeatureDomain {
             values[f] = direction[f] > 0 ? most[f] : least[f];
             gains[f] = direction[f] * values[f];
         }
+        // One value of these must be set, so where all of them lose, the least loss decides.
+        for (Graph.OneHot group : requiredCategories) {
+            IntStream.range(group.from(), group.to()).forEach(f -> gains[f] = direction[f] * most[f]);
+        }
         return compose(values, gains);
     }
 
