@@ -1,13 +1,10 @@
 package dev.gnaw.attack.global;
 
-import dev.gnaw.autodiff.Losses;
-import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Exponentials;
 import dev.gnaw.math.Matrix;
 import dev.gnaw.math.SparseMatrix;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -96,18 +93,6 @@ final class MetaGradient {
                                         .transpose(),
                                 normalised.times(collected)),
                         new EdgeGradient.Term(trainRows.transpose(), collected)));
-    }
-
-    /** The value of the loss that {@link #of} differentiates. */
-    double loss(Weights start, int steps, int[] judged) {
-        DenseMatrix mapped =
-                features.times(train(start, steps, new ArrayDeque<>()).product());
-        DenseMatrix logits = normalised.times(normalised.times(mapped)).select(judged);
-        return Losses.crossEntropy(
-                        Tensor.of(logits),
-                        Arrays.stream(judged).map(node -> labels[node]).toArray())
-                .value()
-                .get(0, 0);
     }
 
     private Weights train(Weights start, int steps, Deque<Step> history) {

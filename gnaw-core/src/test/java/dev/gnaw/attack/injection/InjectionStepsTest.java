@@ -1,0 +1,132 @@
+package dev.gnaw.attack.injection;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.gnaw.autodiff.Tensor;
+import dev.gnaw.graph.Adjacency;
+import dev.gnaw.graph.Fake;
+import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.Perturbation;
+import dev.gnaw.graph.Terrain;
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.Matrix;
+import dev.gnaw.math.Selection;
+import dev.gnaw.model.IncrementalGcn;
+import dev.gnaw.model.Literal;
+import dev.gnaw.model.Network;
+import dev.gnaw.model.TwoLayerGcn;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class InjectionStepsTest {
+    private static final int CLASSES = 4;
+    private static final int NODES = 200;
+    private static final int RETAINED = 5;
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void balancedClustersFollowEquations16And17(int seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        double[][] terms = Literal.tabulate(NODES, CLASSES, (i, c) -> random.nextDouble());
+        int[] wanted = random.ints(NODES, 0, CLASSES).toArray();
+        double[] scores = random.doubles(NODES).toArray();
+        VictimGroups groups = new VictimGroups(
+                Selection.range(NODES),
+                CLASSES,
+                wanted,
+                scores,
+                random.doubles(NODES).toArray(),
+                NODES);
+        List<Integer> free = new ArrayList<>(IntStream.range(0, NODES).boxed().toList());
+        Comparator<Integer> byScore = Comparator.comparingDouble(node -> scores[node]);
+        while (!free.isEmpty()) {
+            int size = random.nextInt(1, 9);
+            List<Integer> expected = new ArrayList<>();
+            Optional<Integer> next = free.stream().max(byScore);
+            int label = wanted[next.orElseThrow()];
+            while (next.isPresent() && expected.size() < size) {
+                expected.add(next.get());
+                free.remove(next.get());
+                next = free.stream()
+                        .filter(node -> wanted[node] == label)
+                        .sorted(Comparator.comparingDouble(node -> -clusterScore(terms, expected, node, label, size)))
+                        .limit(RETAINED)
+                        .max(byScore);
+            }
+            Cluster cluster = new Cluster(groups.targetLabel(groups.best()), CLASSES, node -> terms[node]);
+            Clustering.BALANCED.fill(cluster, groups, size, RETAINED, random);
+            assertThat(Arrays.stream(cluster.nodes())).isEqualTo(expected);
+        }
+    }
+
+    private static double clusterScore(double[][] terms, List<Integer> members, int node, int label, int degree) {
+        double[] z = new double[CLASSES];
+        Arrays.setAll(
+                z, c -> (members.stream().mapToDouble(i -> terms[i][c]).sum() + terms[node][c]) / Math.sqrt(degree));
+        return z[label] - z[Selection.argMaxExcept(z, label)];
+    }
+
+    @Test
+    void propagationScoresFollowEquations12To14() {
+        Adjacency star = Adjacency.of(6, new int[][] {{0, 1}, {0, 2}, {0, 3}, {0, 4}});
+        int[] labels = {0, 0, 0, 0, 1, 0};
+        int[] wanted = {1, 1, 1, 2, 0, 1};
+        double[] scores = NodeScore.PROPAGATION.of(star, labels, wanted, 0.3, new SplittableRandom(1));
+        assertThat(scores[0]).isCloseTo(0.3 * 3 / 20 + 0.7 * (2 - 1) / 4, within(1e-12));
+        assertThat(scores[4]).isCloseTo(-0.7, within(1e-12));
+        assertThat(scores[5]).isZero();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"BINARY", "ISOLATED_NODES", "DENSE"})
+    void aGniaBatchGivesTheLogitsOfReallyInjectingEachFake(Terrain terrain) {
+        Graph graph = terrain.generate(1);
+        Network network = Literal.randomNetwork("gcn", graph, 2);
+        TwoLayerGcn gcn = TwoLayerGcn.of(network);
+        int[] targets = Selection.range(20);
+        GniaBatch batch = new GniaBatch(
+                new IncrementalGcn(gcn, graph, 0),
+                Arrays.stream(targets)
+                        .mapToObj(t -> new Assignment(t, 1 + t % 8))
+                        .toList());
+        SplittableRandom random = new SplittableRandom(3);
+        DenseMatrix links = DenseMatrix.tabulate(batch.candidates().length, 1, (c, j) -> random.nextInt(2));
+        Matrix features =
+                graph.features().select(random.ints(20, 0, Terrain.NODES).toArray());
+        DenseMatrix found = batch.logits(Tensor.of(features.times(gcn.first())), Tensor.of(links))
+                .value();
+        for (int t : targets) {
+            int[] linked = IntStream.range(batch.offsets()[t], batch.offsets()[t + 1])
+                    .filter(c -> links.get(c, 0) == 1)
+                    .map(c -> batch.candidates()[c])
+                    .toArray();
+            Graph attacked = Perturbation.ofFakes(List.of(new Fake(features.row(t), linked)))
+                    .applyTo(graph);
+            assertThat(found.values(t))
+                    .containsExactly(network.predict(attacked).logits().values(t), within(1e-4));
+        }
+    }
+
+    @Test
+    void theGeneticSearchFindsAPlantedSet() {
+        Set<Integer> planted = Set.of(7, 19, 33);
+        int[] found = new GeneticSearch(40, 100, new SplittableRandom(1))
+                .best(
+                        Selection.range(50),
+                        3,
+                        members ->
+                                Arrays.stream(members).filter(planted::contains).count());
+        assertThat(found).containsExactlyInAnyOrder(7, 19, 33);
+    }
+}
