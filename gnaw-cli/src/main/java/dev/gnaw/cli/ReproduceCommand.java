@@ -69,9 +69,12 @@ final class ReproduceCommand extends Subcommand {
                 new Summary(terminal, outcome).printShortfalls();
             }
             terminal.blank();
-            terminal.print(
-                    "Measured: the mean ± its 95%% interval over %s. A * marks a published figure outside it.",
-                    Terminal.count(reproduction.jobs().get(0).study().trials(), "trial"));
+            int trials = reproduction.jobs().get(0).study().trials();
+            if (trials > 1) {
+                terminal.print(
+                        "Measured: the mean ± its 95%% interval over %d trials. A * marks a published figure outside it.",
+                        trials);
+            }
             reproduction.unavailable().forEach(missing -> terminal.print("%s", missing));
             terminal.print("The results are in %s", store.folder());
             terminal.print("The report is %s", store.folder().resolve(Report.PAGE));

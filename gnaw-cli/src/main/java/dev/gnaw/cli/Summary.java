@@ -9,6 +9,7 @@ import dev.gnaw.audit.Plan;
 import dev.gnaw.audit.Results;
 import dev.gnaw.audit.Stage;
 import dev.gnaw.audit.Study;
+import dev.gnaw.audit.TrialResult;
 import dev.gnaw.audit.TrialResult.Shortfall;
 import dev.gnaw.audit.Victim;
 import dev.gnaw.io.study.Outcome;
@@ -145,15 +146,17 @@ final class Summary {
     void printShortfalls() {
         results.trials().stream()
                 .flatMap(trial -> trial.shortfalls().stream())
-                .collect(Collectors.groupingBy(
-                        unspent -> unspent.attack() + " at " + unspent.budget() + " on " + unspent.victim(),
-                        LinkedHashMap::new,
-                        Collectors.toList()))
+                .collect(Collectors.groupingBy(Summary::describe, LinkedHashMap::new, Collectors.toList()))
                 .forEach((attack, shortfalls) -> terminal.print(
                         "Unspent budget: %s changed %d of %d edges in %s, and found no further legal or useful edit.",
                         attack,
                         shortfalls.stream().mapToLong(Shortfall::spent).sum(),
                         shortfalls.stream().mapToLong(Shortfall::allowed).sum(),
                         Terminal.count(shortfalls.size(), "trial")));
+    }
+
+    private static String describe(Shortfall unspent) {
+        String victim = unspent.victim().equals(TrialResult.Timing.ALL_VICTIMS) ? "" : " on " + unspent.victim();
+        return unspent.attack() + " at " + unspent.budget() + victim;
     }
 }

@@ -65,13 +65,13 @@ final class Findings {
                 .sorted(Comparator.comparingDouble(lead -> lead.value().mean()))
                 .toList();
         Named<Estimate> closest = closestFirst.get(0);
-        String claimed = source.map(place -> place + " has it ahead").orElse("Not in the paper");
+        String claimed = source.map(place -> " " + place + " has it ahead.").orElse("");
         if (Math.abs(closest.value().mean()) < TIE) {
-            return describe(own) + " ties with " + closest.name() + ". " + claimed + ".";
+            return describe(own) + " ties with " + closest.name() + "." + claimed;
         }
         if (closest.value().mean() > 0) {
             String rival = leads.size() == 1 ? "" : "every rival, the nearest being ";
-            return describe(own) + " beats " + rival + margin(measure, closest) + ". " + claimed + ".";
+            return describe(own) + " beats " + rival + margin(measure, closest) + "." + claimed;
         }
         String winners = closestFirst.stream()
                 .filter(lead -> lead.value().mean() < -TIE)
