@@ -19,6 +19,7 @@
     <module>gnaw-core</module>
     <module>gnaw-io</module>
     <module>gnaw-cli</module>
+    <module>gnaw-benchmarks</module>
   </modules>
 
   <properties>

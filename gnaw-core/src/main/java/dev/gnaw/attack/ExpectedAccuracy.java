@@ -1,9 +1,12 @@
 package dev.gnaw.attack;
 
 import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.Perturbation;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Exponentials;
+import dev.gnaw.math.Selection;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**
@@ -62,7 +65,7 @@ public final class ExpectedAccuracy {
         }
     }
 
-    /** The same beliefs. A lower temperature suits an attacker who is surer of the logits. */
+    /** The same beliefs at another temperature. */
     public ExpectedAccuracy at(double temperature) {
         return new ExpectedAccuracy(beliefs, believed, temperature);
     }
@@ -88,6 +91,17 @@ public final class ExpectedAccuracy {
                 .filter(this::counts)
                 .mapToDouble(node -> of(node, logits, node))
                 .sum();
+    }
+
+    /** The edits that leave the attacker's model, on a freshly built graph, with the lowest total. */
+    public Perturbation mostHarmful(List<Perturbation> candidates, Knowledge knowledge) {
+        double[] harm = candidates.stream()
+                .mapToDouble(edits -> -total(knowledge
+                        .model()
+                        .predict(edits.applyTo(knowledge.graph()))
+                        .logits()))
+                .toArray();
+        return candidates.get(Selection.argMax(harm));
     }
 
     /** Adds a multiple of the gradient of one target's chance, with respect to its logits, to a row of a sum. */

@@ -105,7 +105,7 @@ public final class Knowledge {
         return victim != null ? victim : network();
     }
 
-    /** The model to take gradients from: {@link #model()}, or a student of it if it is not a {@link Network}. */
+    /** The model to take gradients from: {@link #model()}, or a surrogate if it is not a {@link Network}. */
     public Network network() {
         return victim instanceof Network network ? network : gcns(1, filter()).get(0);
     }
@@ -121,8 +121,8 @@ public final class Knowledge {
     }
 
     /**
-     * Two-layer GCNs that stand for {@link #model()} where an attack needs that form: separately trained surrogates, or
-     * the victim if it is such a GCN, or else students that were fitted to the victim's predictions.
+     * Two-layer GCNs that stand for {@link #model()} where an attack needs that form: the victim if it is held and is
+     * such a GCN, and otherwise surrogates, which the attack can {@link IncrementalGcn#anchor anchor} to the victim.
      *
      * @param pruning a filter to apply to the graph that they are trained on
      */
@@ -142,14 +142,13 @@ public final class Knowledge {
         if (victim instanceof Network network && TwoLayerGcn.describes(network)) {
             return TwoLayerGcn.of(network).linearised();
         }
-        return TwoLayerGcn.of(surrogates
-                        .train(Activation.NONE, 1, victim, Optional.empty())
-                        .get(0))
+        return TwoLayerGcn.of(
+                        surrogates.train(Activation.NONE, 1, Optional.empty()).get(0))
                 .linearised();
     }
 
     private List<Network> gcns(int count, Optional<SimilarityFilter> pruning) {
-        return surrogates.train(Activation.RELU, count, victim, pruning);
+        return surrogates.train(Activation.RELU, count, pruning);
     }
 
     /** The known label of each node, and the predicted one where none is known. */

@@ -19,23 +19,17 @@ public enum Activation {
     public Tensor apply(Tensor x) {
         return switch (this) {
             case NONE -> x;
-            case RELU -> relu(x);
+            case RELU -> x.leakyRelu(0);
             default -> x.map(this::at, this::slope);
         };
     }
 
     public void applyInPlace(DenseMatrix x) {
         if (this == RELU) {
-            x.rectify();
+            x.gate(x, 0);
         } else if (this != NONE) {
             System.arraycopy(x.map(this::at).data(), 0, x.data(), 0, x.data().length);
         }
-    }
-
-    private static Tensor relu(Tensor x) {
-        DenseMatrix positive = new DenseMatrix(x.rows(), x.columns());
-        positive.addGated(x.value(), x.value());
-        return Tensor.of(positive).from(x, (g, sum) -> sum.addGated(positive, g));
     }
 
     public double at(double x) {

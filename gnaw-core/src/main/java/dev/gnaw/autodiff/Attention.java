@@ -67,16 +67,17 @@ public final class Attention {
             totals.addRow(owners[e], w[e], powers, e);
         }
         DenseMatrix inverses = totals.map(total -> 1 / total);
-        // The share that each entry gets for each unit of its weight.
-        DenseMatrix unit = new DenseMatrix(owners.length, powers.columns());
         DenseMatrix shares = new DenseMatrix(owners.length, powers.columns());
         for (int e = 0; e < owners.length; e++) {
-            unit.addRow(e, powers, e, inverses, owners[e]);
-            shares.addRow(e, w[e], unit, e);
+            shares.addRow(e, powers, e, inverses, owners[e]);
+            shares.scaleRow(e, w[e]);
         }
         return Tensor.of(shares)
                 .from(scores, (g, sum) -> sum.addProduct(shares, centred(owners, rows, shares, g)))
                 .from(weights, (g, sum) -> {
+                    // Each unit of weight gets powers / total, which the shares no longer tell where the weight is 0.
+                    DenseMatrix unit = new DenseMatrix(owners.length, powers.columns());
+                    unit.addProduct(powers, inverses.select(owners));
                     DenseMatrix centred = centred(owners, rows, shares, g);
                     for (int e = 0; e < owners.length; e++) {
                         sum.data()[e] += unit.dot(e, centred, e);

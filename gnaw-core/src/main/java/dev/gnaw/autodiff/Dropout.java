@@ -3,6 +3,7 @@ package dev.gnaw.autodiff;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Parallel;
 import dev.gnaw.math.Seeds;
+import java.util.function.Consumer;
 
 /** Inverted dropout. The mask is a function of the seed and the place, so it is never stored. */
 public final class Dropout {
@@ -17,30 +18,23 @@ public final class Dropout {
         }
         int threshold = (int) Math.round(rate * LEVELS);
         float scale = (float) (1 / (1 - rate));
-        Pullback mask = (source, sum) -> Parallel.blocks(
-                source.rows(),
-                4 * source.storedCount(),
-                (from, to) -> addKept(
-                        source.data(),
-                        sum.data(),
-                        from * source.stride(),
-                        to * source.stride(),
-                        threshold,
-                        scale,
-                        seed));
-        DenseMatrix kept = new DenseMatrix(x.rows(), x.columns());
-        mask.add(x.value(), kept);
-        return Tensor.of(kept).from(x, mask);
+        Consumer<DenseMatrix> mask = m -> Parallel.blocks(
+                m.rows(),
+                4 * m.storedCount(),
+                (from, to) -> drop(m.data(), from * m.stride(), to * m.stride(), threshold, scale, seed));
+        DenseMatrix kept = x.value().copy();
+        mask.accept(kept);
+        return x.into(kept, mask);
     }
 
     /** One 64-bit draw decides four elements. A branch would be mispredicted half of the time, so the sign selects. */
-    private static void addKept(float[] source, float[] sum, int from, int to, int threshold, float scale, long seed) {
+    private static void drop(float[] values, int from, int to, int threshold, float scale, long seed) {
         float[] factors = {scale, 0};
         for (int i = from; i < to; i += 4) {
             long draw = Seeds.derive(seed, i);
             for (int k = 0; k < 4; k++) {
                 int level = (int) (draw >>> (BITS * k)) & (LEVELS - 1);
-                sum[i + k] += source[i + k] * factors[(level - threshold) >>> 31];
+                values[i + k] *= factors[(level - threshold) >>> 31];
             }
         }
     }

@@ -3,6 +3,7 @@ package dev.gnaw.autodiff;
 import dev.gnaw.math.DenseMatrix;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Records the operations on its variables, and plays them backwards once to find gradients. */
@@ -48,6 +49,22 @@ public final class Tape {
         while (!steps.isEmpty()) {
             steps.pop().run();
         }
+    }
+
+    /** The output's gradient is turned into the input's where it lies, and then handed over. */
+    void recordInPlace(Slot output, Slot input, Consumer<DenseMatrix> pullback) {
+        steps.push(() -> {
+            DenseMatrix gradient = output.gradient;
+            if (gradient != null) {
+                pullback.accept(gradient);
+                output.gradient = null;
+                if (input.gradient == null) {
+                    input.gradient = gradient;
+                } else {
+                    input.gradient.add(1, gradient);
+                }
+            }
+        });
     }
 
     void record(Slot output, Slot input, Pullback pullback) {

@@ -3,6 +3,7 @@ package dev.gnaw.autodiff;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Parallel;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,19 @@ public final class Tensor implements Factor {
         Tape.Slot output = slot != null ? slot : new Tape.Slot(input.slot.tape, value);
         output.tape.record(output, input.slot, pullback);
         return new Tensor(value, output);
+    }
+
+    /**
+     * The result of an operation that keeps this shape. Its gradient is changed where it lies into this one's, which
+     * spares the memory of a second. Further inputs may be named after this one.
+     */
+    public Tensor into(DenseMatrix result, Consumer<DenseMatrix> pullback) {
+        if (slot == null) {
+            return of(result);
+        }
+        Tape.Slot output = new Tape.Slot(slot.tape, result);
+        slot.tape.recordInPlace(output, slot, pullback);
+        return new Tensor(result, output);
     }
 
     public DenseMatrix value() {
@@ -78,11 +92,13 @@ public final class Tensor implements Factor {
     public Tensor plus(double scale, Tensor other) {
         DenseMatrix total = value.copy();
         total.add((float) scale, other.value);
-        return of(total).from(this, (g, sum) -> sum.add(1, g)).from(other, (g, sum) -> sum.add((float) scale, g));
+        return into(total, g -> {}).from(other, (g, sum) -> sum.add((float) scale, g));
     }
 
     public Tensor scaled(double factor) {
-        return of(new DenseMatrix(rows(), columns())).plus(factor, this);
+        DenseMatrix scaled = value.copy();
+        scaled.scale((float) factor);
+        return into(scaled, g -> g.scale((float) factor));
     }
 
     /** Adds one row to every row. */
@@ -94,7 +110,7 @@ public final class Tensor implements Factor {
                 total.addRow(i, 1, added, 0);
             }
         });
-        return of(total).from(this, (g, sum) -> sum.add(1, g)).from(row, (g, sum) -> {
+        return into(total, g -> {}).from(row, (g, sum) -> {
             for (int i = 0; i < g.rows(); i++) {
                 sum.addRow(0, 1, g, i);
             }
@@ -162,7 +178,7 @@ public final class Tensor implements Factor {
         for (int i = 0; i < other.rows(); i++) {
             total.addRow(first + i, 1, other.value, i);
         }
-        return of(total).from(this, (g, sum) -> sum.add(1, g)).from(other, (g, sum) -> {
+        return into(total, g -> {}).from(other, (g, sum) -> {
             for (int i = 0; i < sum.rows(); i++) {
                 sum.addRow(i, 1, g, first + i);
             }
@@ -175,15 +191,10 @@ public final class Tensor implements Factor {
 
     /** x where it is positive, and {@code slope x} elsewhere. */
     public Tensor leakyRelu(double slope) {
-        DenseMatrix x = value;
-        Pullback leak = (source, sum) -> {
-            DenseMatrix positive = new DenseMatrix(source.rows(), source.columns());
-            positive.addGated(x, source);
-            sum.add((float) slope, source);
-            sum.add((float) (1 - slope), positive);
-        };
-        DenseMatrix result = new DenseMatrix(rows(), columns());
-        leak.add(x, result);
-        return of(result).from(this, leak);
+        DenseMatrix result = value.copy();
+        result.gate(result, (float) slope);
+        // Unless the slope is negative the result has x's signs, and x need not be kept.
+        DenseMatrix signs = slope < 0 ? value : result;
+        return into(result, g -> g.gate(signs, (float) slope));
     }
 }

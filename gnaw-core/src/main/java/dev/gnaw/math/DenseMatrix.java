@@ -224,12 +224,16 @@ public final class DenseMatrix implements Matrix {
                         scale, other.data, from * stride, data, from * stride, (to - from) * stride));
     }
 
-    /** {@code this += other} wherever the gate is positive. */
-    public void addGated(DenseMatrix gate, DenseMatrix other) {
-        Parallel.blocks(
-                rows,
-                data.length,
-                (from, to) -> Hardware.KERNELS.addGated(gate.data, other.data, data, from * stride, to * stride));
+    /** Multiplies by the leak wherever the gate is not positive. */
+    public void gate(DenseMatrix gate, float leak) {
+        if (rows == 1) {
+            Hardware.KERNELS.gate(gate.data, leak, data, 0, stride);
+        } else {
+            Parallel.blocks(
+                    rows,
+                    data.length,
+                    (from, to) -> Hardware.KERNELS.gate(gate.data, leak, data, from * stride, to * stride));
+        }
     }
 
     public void scale(float factor) {
@@ -238,11 +242,6 @@ public final class DenseMatrix implements Matrix {
 
     public void scaleRow(int row, float factor) {
         Hardware.KERNELS.scale(factor, data, row * stride, stride);
-    }
-
-    /** Sets every negative element to zero. */
-    public void rectify() {
-        Hardware.KERNELS.rectify(data);
     }
 
     public DenseMatrix copy() {

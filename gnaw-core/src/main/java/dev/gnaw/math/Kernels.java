@@ -35,9 +35,6 @@ interface Kernels {
     /** {@code x = exp(min(x, ceiling))}. */
     void exponentiate(float[] x, float ceiling);
 
-    /** {@code x = max(x, 0)}. */
-    void rectify(float[] x);
-
-    /** {@code y += x} where the gate is positive. With x as its own gate this is ReLU. */
-    void addGated(float[] gate, float[] x, float[] y, int from, int to);
+    /** {@code x *= leak} wherever the gate is not positive. With x as its own gate this is a leaky ReLU. */
+    void gate(float[] gate, float leak, float[] x, int from, int to);
 }

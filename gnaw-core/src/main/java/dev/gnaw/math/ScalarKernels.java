@@ -59,16 +59,9 @@ final class ScalarKernels implements Kernels {
     }
 
     @Override
-    public void addGated(float[] gate, float[] x, float[] y, int from, int to) {
+    public void gate(float[] gate, float leak, float[] x, int from, int to) {
         for (int i = from; i < to; i++) {
-            y[i] += gate[i] > 0 ? x[i] : 0;
-        }
-    }
-
-    @Override
-    public void rectify(float[] x) {
-        for (int i = 0; i < x.length; i++) {
-            x[i] = x[i] < 0 ? 0 : x[i];
+            x[i] = gate[i] > 0 ? x[i] : x[i] * leak;
         }
     }
 

@@ -277,23 +277,12 @@ final class VectorKernels implements Kernels {
     }
 
     @Override
-    public void addGated(float[] gate, float[] x, float[] y, int from, int to) {
-        FloatVector zero = FloatVector.zero(SPECIES);
+    public void gate(float[] gate, float leak, float[] x, int from, int to) {
         for (int i = from; i < to; i += LANES) {
-            fromArray(SPECIES, y, i)
-                    .add(zero.blend(
-                            fromArray(SPECIES, x, i),
-                            fromArray(SPECIES, gate, i).compare(VectorOperators.GT, zero)))
-                    .intoArray(y, i);
-        }
-    }
-
-    @Override
-    public void rectify(float[] x) {
-        FloatVector zero = FloatVector.zero(SPECIES);
-        for (int i = 0; i < x.length; i += LANES) {
             FloatVector values = fromArray(SPECIES, x, i);
-            values.blend(zero, values.compare(VectorOperators.LT, zero)).intoArray(x, i);
+            values.mul(leak)
+                    .blend(values, fromArray(SPECIES, gate, i).compare(VectorOperators.GT, FloatVector.zero(SPECIES)))
+                    .intoArray(x, i);
         }
     }
 

@@ -4,6 +4,7 @@ import dev.gnaw.autodiff.Edges;
 import dev.gnaw.autodiff.Factor;
 import dev.gnaw.autodiff.Tensor;
 import java.util.List;
+import java.util.Optional;
 
 /** The graph convolutional network of Kipf and Welling (2017). A layer is {@code Â H W + b}. */
 public record Gcn(Layers shape, Training training) implements Architecture {
@@ -39,6 +40,11 @@ public record Gcn(Layers shape, Training training) implements Architecture {
     @Override
     public Tensor logits(Pass pass) {
         GraphView view = pass.view();
-        return shape.run(pass, (layer, input, hops) -> layer(pass, layer, input, view.normalised(), view.within(hops)));
+        Optional<Factor> convolved = view.convolvedFeatures(shape.normalize(), shape.layers() - 1);
+        return shape.run(
+                pass,
+                (layer, input, hops) -> layer == 1 && convolved.isPresent()
+                        ? convolved.get().times(pass.weight(weightName(1))).plusRow(pass.weight(biasName(1)))
+                        : layer(pass, layer, input, view.normalised(), view.within(hops)));
     }
 }

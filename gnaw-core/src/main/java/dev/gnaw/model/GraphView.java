@@ -4,6 +4,8 @@ import dev.gnaw.autodiff.Edges;
 import dev.gnaw.autodiff.Factor;
 import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.graph.Graph;
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.Matrix;
 import dev.gnaw.math.Selection;
 import dev.gnaw.math.SparseMatrix;
 import dev.gnaw.math.Sparsity;
@@ -12,6 +14,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -158,13 +161,28 @@ public final class GraphView {
 
     /** The features of the first rows. */
     public Factor features(Normalisation normalisation, int rows) {
-        Factor fixed = Factor.of(derive(List.of(normalisation, rows), () -> {
-            boolean whole = rows == nodes.length && Arrays.equals(nodes, Selection.range(rows));
-            return normalisation.apply(
-                    whole ? graph.features() : graph.features().select(Arrays.copyOf(nodes, rows)));
-        }));
+        Factor fixed = Factor.of(derive(List.of(normalisation, rows), () -> featureRows(normalisation, rows)));
         Tensor shift = featureShift;
         return shift == null ? fixed : w -> fixed.times(w).plusTail(shift.times(w));
+    }
+
+    /**
+     * {@code Â X} for the nodes within this many hops of the focus, where it pays to keep that product: the features
+     * are dense, and the view serves the many passes of a training.
+     */
+    public Optional<Factor> convolvedFeatures(Normalisation normalisation, int hops) {
+        if (reach.length == 1 || !(graph.features() instanceof DenseMatrix)) {
+            return Optional.empty();
+        }
+        return Optional.of(derive(
+                List.of("convolved", normalisation, hops),
+                () -> convolve(
+                        Tensor.of(featureRows(normalisation, within(hops + 1)).toDense()), hops)));
+    }
+
+    private Matrix featureRows(Normalisation normalisation, int rows) {
+        boolean whole = rows == nodes.length && Arrays.equals(nodes, Selection.range(rows));
+        return normalisation.apply(whole ? graph.features() : graph.features().select(Arrays.copyOf(nodes, rows)));
     }
 
     /** A square matrix over the graph's nodes, in this view's order. Its rows are then no longer sorted. */

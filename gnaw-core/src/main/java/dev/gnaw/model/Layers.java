@@ -64,7 +64,8 @@ public record Layers(
 
     /** Runs the layers on the features of the first rows. */
     public Tensor run(Pass pass, int rows, Step step) {
-        Tensor output = step.apply(1, new Input(pass.view().features(normalize, rows), Optional.empty()), layers - 1);
+        Tensor output = step.apply(
+                1, new Input(w -> pass.view().features(normalize, rows).times(w), Optional.empty()), layers - 1);
         for (int layer = 2; layer <= layers; layer++) {
             Tensor hidden = activation.apply(output);
             output = step.apply(layer, new Input(pass.dropout(hidden, dropout), Optional.of(hidden)), layers - layer);

@@ -7,6 +7,7 @@ import dev.gnaw.math.Exponentials;
 import dev.gnaw.math.Selection;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.StatUtils;
 
 /** A model's logits for every node of a graph. */
 public record Prediction(Graph graph, DenseMatrix logits) {
@@ -32,6 +33,15 @@ public record Prediction(Graph graph, DenseMatrix logits) {
 
     public double[] probabilities(int node) {
         return Exponentials.softmax(logits.values(node));
+    }
+
+    /** The scale of the logits: the mean, over the nodes, of the standard deviation among a node's logits. */
+    public double spread() {
+        double total = 0;
+        for (int node = 0; node < logits.rows(); node++) {
+            total += Math.sqrt(StatUtils.populationVariance(logits.values(node)));
+        }
+        return Math.max(total / logits.rows(), Float.MIN_NORMAL);
     }
 
     public boolean isCorrect(int node) {

@@ -90,6 +90,12 @@ public record TwoLayerGcn(
         return first.times(second);
     }
 
+    /** With every logit multiplied by the factor. */
+    public TwoLayerGcn scaled(double factor) {
+        return new TwoLayerGcn(
+                first, firstBias, activation, second.map(w -> w * factor), secondBias.map(b -> b * factor));
+    }
+
     /** Without the activation and the first bias. */
     public TwoLayerGcn linearised() {
         TwoLayerGcn plain = linear(featureMap());

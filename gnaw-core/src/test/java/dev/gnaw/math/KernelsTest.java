@@ -57,10 +57,10 @@ class KernelsTest {
         float[] gate = floats(x.length);
         gate[at] = 0;
         assertTwins(x.length, (kernels, y) -> kernels.addScaled(0.3f, x, 2 * at, y, at, length));
-        assertTwins(x.length, (kernels, y) -> kernels.addGated(gate, x, y, at, at + length));
+        assertTwins(x.length, (kernels, y) -> kernels.gate(gate, 0.2f, y, at, at + length));
         assertTwins(x.length, (kernels, y) -> kernels.addProduct(x, 2 * at, gate, 0, y, at, length));
         assertTwins(x.length, (kernels, y) -> kernels.raise(x, 2 * at, y, at, length));
-        assertTwins(x.length, Kernels::rectify);
+
         assertTwins(x.length, (kernels, y) -> kernels.scale(0.3f, y, at, length));
         assertTwins(x.length, (kernels, y) -> {
             kernels.addScaled(100, x, 0, y, 0, length);

@@ -5,13 +5,12 @@ import dev.gnaw.attack.Access;
 import dev.gnaw.attack.ExpectedAccuracy;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.attack.SoftFlips;
-import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
 import dev.gnaw.math.Seeds;
 import dev.gnaw.math.Selection;
 import dev.gnaw.model.GraphView;
-import dev.gnaw.model.Model;
 import dev.gnaw.model.Network;
+import dev.gnaw.model.Prediction;
 import dev.gnaw.settings.Setting;
 import dev.gnaw.settings.Settings;
 import java.util.ArrayList;
@@ -46,7 +45,8 @@ public record Prbcd(
     private static final int SMALLEST_BLOCK = 20_000;
     private static final int LARGEST_BLOCK = 50_000_000;
     private static final int ROUNDINGS = 10;
-    private static final double TEMPERATURE = 0.5;
+    /** As a share of the spread of the model's logits. */
+    private static final double TEMPERATURE = 0.3;
 
     public Prbcd {
         Settings.requireBetween("block", block.orElse(2), 2, LARGEST_BLOCK);
@@ -60,20 +60,14 @@ public record Prbcd(
 
     @Override
     public Perturbation perturb(Knowledge knowledge, int budget, long seed) {
-        Graph graph = knowledge.graph();
-        Model model = knowledge.model();
-        ExpectedAccuracy objective =
-                ExpectedAccuracy.of(knowledge, model.predict(graph).logits(), TEMPERATURE);
+        Prediction clean = knowledge.model().predict(knowledge.graph());
+        ExpectedAccuracy objective = ExpectedAccuracy.of(knowledge, clean.logits(), TEMPERATURE * clean.spread());
         SplittableRandom random = Seeds.random(seed, "prbcd");
         Block relaxed = descend(knowledge, objective, budget, random);
 
         List<Perturbation> candidates = new ArrayList<>(List.of(relaxed.rounded(budget)));
         IntStream.range(0, ROUNDINGS).forEach(i -> candidates.add(relaxed.drawn(budget, random)));
-        double[] damage = candidates.stream()
-                .mapToDouble(edits ->
-                        -objective.total(model.predict(edits.applyTo(graph)).logits()))
-                .toArray();
-        return candidates.get(Selection.argMax(damage));
+        return objective.mostHarmful(candidates, knowledge);
     }
 
     private Block descend(Knowledge knowledge, ExpectedAccuracy objective, int budget, SplittableRandom random) {

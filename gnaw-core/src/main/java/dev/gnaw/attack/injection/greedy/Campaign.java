@@ -7,7 +7,9 @@ import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.SparseVector;
 import dev.gnaw.model.IncrementalGcn;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** The fakes of one greedy injection, as they are placed and then placed again. */
@@ -48,18 +50,25 @@ final class Campaign {
                 .toList();
     }
 
-    Perturbation toPerturbation() {
+    /** Places a fake of each degree, and then all again in each pass. The fakes so far are shown before each round. */
+    Perturbation run(int[] degrees, int passes, Consumer<Perturbation> beforeRound) {
+        beforeRound.accept(Perturbation.ofFakes(fakes));
+        Arrays.stream(degrees).forEach(this::add);
+        for (int pass = 0; pass < passes; pass++) {
+            beforeRound.accept(Perturbation.ofFakes(fakes));
+            revisit(degrees);
+        }
         return Perturbation.ofFakes(fakes);
     }
 
-    void add(int degree) {
+    private void add(int degree) {
         int node = model.inject(embed(SparseVector.EMPTY));
         fakes.add(place(node, degree).fake);
         outlook.commit();
     }
 
     /** Takes each fake out in turn and places it again among all the others, keeping the better of the two. */
-    void revisit(int[] degrees) {
+    private void revisit(int[] degrees) {
         queues.forget();
         for (int i = 0; i < fakes.size(); i++) {
             int[] links = fakes.get(i).links();

@@ -1,6 +1,7 @@
 package dev.gnaw.attack.injection.greedy;
 
 import dev.gnaw.attack.ExpectedAccuracy;
+import dev.gnaw.attack.Knowledge;
 import dev.gnaw.autodiff.Tape;
 import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.graph.Fake;
@@ -8,50 +9,49 @@ import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.model.GraphView;
-import dev.gnaw.model.Network;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Fits the features of fakes that are already linked to any network, by that network's own gradient. */
-final class GradientFitting {
-    private static final int ROUNDS = 8;
+record GradientFitting(Knowledge knowledge, ExpectedAccuracy objective, Disguise disguise) {
+    private static final int ROUNDS = 5;
 
-    private GradientFitting() {}
+    /** Of the given sets of fakes and of every round of fitting them, the one that does the attacker's model most harm. */
+    Perturbation best(List<Perturbation> starts) {
+        List<Perturbation> all =
+                starts.stream().flatMap(start -> rounds(start).stream()).toList();
+        return objective.mostHarmful(all, knowledge);
+    }
 
-    /** The best of the given fakes and of each round's. Directions are averaged over the rounds, which steadies them. */
-    static Perturbation improve(
-            Perturbation start, Graph graph, Network victim, ExpectedAccuracy objective, Disguise disguise) {
-        int count = start.fakes().size();
-        DenseMatrix directions = new DenseMatrix(count, graph.featureCount());
-        Perturbation current = start;
-        Perturbation best = start;
-        double lowest = Double.POSITIVE_INFINITY;
-        for (int round = 0; round <= ROUNDS; round++) {
-            Tape tape = new Tape();
-            Tensor shift = tape.variable(new DenseMatrix(count, graph.featureCount()));
-            Tensor logits = victim.logits(GraphView.of(current.applyTo(graph)).shiftingFeatures(shift));
-            double expected = objective.total(logits.value());
-            if (expected < lowest) {
-                lowest = expected;
-                best = current;
-            }
-            tape.backward(logits, objective.gradient(logits.value()));
+    /** Directions are averaged over the rounds, which steadies them. */
+    private List<Perturbation> rounds(Perturbation start) {
+        List<Perturbation> rounds = new ArrayList<>(List.of(start));
+        DenseMatrix directions =
+                new DenseMatrix(start.fakes().size(), knowledge.graph().featureCount());
+        for (int round = 0; round < ROUNDS; round++) {
+            DenseMatrix gradient = gradient(rounds.get(round));
             List<Fake> next = new ArrayList<>();
-            for (int i = 0; i < count; i++) {
-                directions.addRow(
-                        i,
-                        (float) (-1 / Math.sqrt(shift.gradient().dot(i, i) + Float.MIN_NORMAL)),
-                        shift.gradient(),
-                        i);
-                Fake fake = current.fakes().get(i);
+            for (Fake fake : rounds.get(round).fakes()) {
+                int i = next.size();
+                directions.addRow(i, (float) (-1 / Math.sqrt(gradient.dot(i, i) + Float.MIN_NORMAL)), gradient, i);
                 boolean steered = directions.dot(i, i) > 0;
                 next.add(
                         steered
                                 ? new Fake(disguise.furthest(directions.values(i), fake.links()), fake.neighbours())
                                 : fake);
             }
-            current = Perturbation.ofFakes(next);
+            rounds.add(Perturbation.ofFakes(next));
         }
-        return best;
+        return rounds;
+    }
+
+    private DenseMatrix gradient(Perturbation edits) {
+        Graph graph = knowledge.graph();
+        Tape tape = new Tape();
+        Tensor shift = tape.variable(new DenseMatrix(edits.fakes().size(), graph.featureCount()));
+        Tensor logits =
+                knowledge.network().logits(GraphView.of(edits.applyTo(graph)).shiftingFeatures(shift));
+        tape.backward(logits, objective.gradient(logits.value()));
+        return shift.gradient();
     }
 }

@@ -7,9 +7,9 @@ import dev.gnaw.attack.LinkBudget;
 import dev.gnaw.attack.injection.InjectionAttack;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
-import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.model.IncrementalGcn;
 import dev.gnaw.model.Model;
+import dev.gnaw.model.Prediction;
 import dev.gnaw.model.SimilarityFilter;
 import dev.gnaw.model.TwoLayerGcn;
 import dev.gnaw.settings.Setting;
@@ -45,10 +45,10 @@ public record GreedyInjection(
     /** The ensemble's hidden units in all, when its size is not given. */
     private static final int ENSEMBLE_WIDTH = 128;
 
-    /** In logits: about how far a victim differs from the ensemble, and from a model that is fitted to it. */
-    private static final double SURROGATE_TEMPERATURE = 0.5;
+    /** As shares of the spread of the logits. An attacker who holds the victim needs less room for error. */
+    private static final double SURROGATE_TEMPERATURE = 0.35;
 
-    private static final double VICTIM_TEMPERATURE = 0.3;
+    private static final double VICTIM_TEMPERATURE = 0.2;
 
     /** In logits; see {@link IncrementalGcn}. */
     private static final double TOLERANCE = 0.02;
@@ -76,30 +76,31 @@ public record GreedyInjection(
         LinkBudget budget = LinkBudget.of(knowledge, fakes);
         int[] degrees = budget.sampleDegrees(graph, seed);
         IntArrays.quickSort(degrees, (a, b) -> Integer.compare(b, a));
+        int[] pool = pool(knowledge, seen, disguise, budget);
 
-        IncrementalGcn model = new IncrementalGcn(ensemble(knowledge, filter), seen, fakes, TOLERANCE);
-        Optional<Model> victim = knowledge.victim();
-        victim.ifPresent(held -> model.anchor(held.predict(graph).logits()));
-        ExpectedAccuracy objective = ExpectedAccuracy.of(
-                knowledge, beliefLogits(knowledge), victim.isPresent() ? VICTIM_TEMPERATURE : SURROGATE_TEMPERATURE);
-        Outlook outlook = new Outlook(model, objective);
-
-        Campaign campaign =
-                new Campaign(knowledge, outlook, disguise, pool(knowledge, seen, disguise, budget), fittings);
-        Arrays.stream(degrees).forEach(campaign::add);
-        for (int pass = 0; pass < passes; pass++) {
-            if (victim.isPresent()) {
-                // What the stand-in got wrong about the fakes so far is corrected by asking the victim.
-                model.anchor(victim.get()
-                        .predict(campaign.toPerturbation().applyTo(graph))
-                        .logits());
-                outlook.judgeBy(objective);
-            }
-            campaign.revisit(degrees);
+        // The true labels are best guessed by the ensemble on the whole graph, whatever model is under attack.
+        Knowledge outsider = knowledge.limitedTo(Access.SURROGATE);
+        Prediction guess = ensemble(outsider, Optional.empty()).toNetwork().predict(graph);
+        ExpectedAccuracy objective =
+                ExpectedAccuracy.of(knowledge, guess.logits(), SURROGATE_TEMPERATURE * guess.spread());
+        Outlook outlook =
+                new Outlook(new IncrementalGcn(ensemble(outsider, filter), seen, fakes, TOLERANCE), objective);
+        Perturbation transferred =
+                new Campaign(knowledge, outlook, disguise, pool, fittings).run(degrees, passes, edits -> {});
+        if (knowledge.victim().isEmpty()) {
+            return transferred;
         }
-        return victim.isPresent()
-                ? GradientFitting.improve(campaign.toPerturbation(), graph, knowledge.network(), objective, disguise)
-                : campaign.toPerturbation();
+
+        // Again with the victim in the loop, which corrects what its stand-in gets wrong about the fakes so far.
+        Model victim = knowledge.model();
+        double spread = victim.predict(graph).spread();
+        ExpectedAccuracy sharper = objective.at(VICTIM_TEMPERATURE * spread);
+        TwoLayerGcn standIn = ensemble(knowledge, filter);
+        standIn = standIn.scaled(spread / standIn.toNetwork().predict(seen).spread());
+        Outlook anchored = new Outlook(new IncrementalGcn(standIn, seen, fakes, TOLERANCE), sharper);
+        Perturbation aimed = new Campaign(knowledge, anchored, disguise, pool, fittings)
+                .run(degrees, passes, edits -> anchored.anchor(victim.predict(edits.applyTo(graph))));
+        return new GradientFitting(knowledge, sharper, disguise).best(List.of(transferred, aimed));
     }
 
     private Optional<SimilarityFilter> filter(Knowledge knowledge) {
@@ -114,14 +115,6 @@ public record GreedyInjection(
         int count = surrogates.orElseGet(() -> Math.max(
                 1, ENSEMBLE_WIDTH / knowledge.standIns(1, pruning).get(0).hidden()));
         return TwoLayerGcn.average(knowledge.standIns(count, pruning));
-    }
-
-    /** The true labels are best guessed by the ensemble on the whole graph, whatever model is under attack. */
-    private DenseMatrix beliefLogits(Knowledge knowledge) {
-        return ensemble(knowledge.limitedTo(Access.SURROGATE), Optional.empty())
-                .toNetwork()
-                .predict(knowledge.graph())
-                .logits();
     }
 
     /**
@@ -145,7 +138,8 @@ public record GreedyInjection(
             }
         }
         IntArrays.stableSort(nodes, (a, b) -> Double.compare(exposure[a], exposure[b]));
-        int hidden = (int) Arrays.stream(nodes).filter(node -> exposure[node] == 0).count();
+        int hidden =
+                (int) Arrays.stream(nodes).filter(node -> exposure[node] == 0).count();
         double needed = Math.max(2 * budget.cap(), Math.min(CHOICE_AN_EDGE * budget.total(), nodes.length / 2.0));
         return Arrays.copyOf(nodes, (int) Math.min(nodes.length, Math.max(hidden, needed)));
     }

@@ -4,6 +4,7 @@ import dev.gnaw.attack.ExpectedAccuracy;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.IndexSet;
 import dev.gnaw.model.IncrementalGcn;
+import dev.gnaw.model.Prediction;
 
 /** The expected accuracy of a GCN on a graph into which fakes are going, kept up to date where they reach. */
 final class Outlook {
@@ -13,7 +14,7 @@ final class Outlook {
     private final DenseMatrix logits;
     private final float[] committed;
     private final float[] chances;
-    private ExpectedAccuracy objective;
+    private final ExpectedAccuracy objective;
 
     Outlook(IncrementalGcn model, ExpectedAccuracy objective) {
         this.model = model;
@@ -23,7 +24,7 @@ final class Outlook {
         this.logits = new DenseMatrix(1, model.weights().classes());
         this.committed = new float[model.edges().nodeCount()];
         this.chances = new float[committed.length];
-        judgeBy(objective);
+        updateAll();
     }
 
     IncrementalGcn model() {
@@ -34,9 +35,13 @@ final class Outlook {
         return objective;
     }
 
-    /** Takes every node's chance anew, after the objective or the model's anchor has changed. */
-    void judgeBy(ExpectedAccuracy other) {
-        objective = other;
+    /** Makes the present logits another model's. */
+    void anchor(Prediction prediction) {
+        model.anchor(prediction.logits());
+        updateAll();
+    }
+
+    private void updateAll() {
         for (int node = 0; node < chances.length; node++) {
             update(node);
             committed[node] = chances[node];
