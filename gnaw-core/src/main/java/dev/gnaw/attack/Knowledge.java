@@ -133,6 +133,11 @@ public final class Knowledge {
         return gcns(count, pruning).stream().map(TwoLayerGcn::of).toList();
     }
 
+    /** The hidden units of each surrogate on this graph. */
+    public static int surrogateWidth(Graph graph) {
+        return Surrogates.architecture(graph, Activation.RELU).shape().hidden();
+    }
+
     public TwoLayerGcn standIn() {
         return standIns(1, Optional.empty()).get(0);
     }

@@ -25,6 +25,8 @@ final class Surrogates {
 
     private static final int WIDE_HIDDEN = 64;
 
+    private static final long LARGE_PASS = 5_000_000;
+
     private record Recipe(Activation activation, Optional<SimilarityFilter> pruning) {}
 
     private final Graph graph;
@@ -40,6 +42,11 @@ final class Surrogates {
         this.seed = seed;
     }
 
+    static Gcn architecture(Graph graph, Activation activation) {
+        int hidden = graph.classCount() > HIDDEN ? WIDE_HIDDEN : HIDDEN;
+        return new Gcn(new Layers(hidden, 2, 0.5, activation, Normalisation.NONE), Training.defaults());
+    }
+
     /** The first so many GCNs of one recipe. */
     synchronized List<Network> train(Activation activation, int count, Optional<SimilarityFilter> pruning) {
         List<Network> members = trained.computeIfAbsent(new Recipe(activation, pruning), recipe -> new ArrayList<>());
@@ -48,9 +55,11 @@ final class Surrogates {
             long start = System.nanoTime();
             Graph pruned = pruning.map(filter -> filter.prune(graph)).orElse(graph);
 
-            int hidden = graph.classCount() > HIDDEN ? WIDE_HIDDEN : HIDDEN;
-            Gcn gcn = new Gcn(new Layers(hidden, 2, 0.5, activation, Normalisation.NONE), Training.defaults());
-            members.addAll(Parallel.map(count - have, i -> gcn.train(pruned, split, Seeds.derive(seed, have + i))));
+            Gcn gcn = architecture(graph, activation);
+            // On a large graph the kernels use every thread, and a second training would only double the memory.
+            int atOnce = graph.passCost() > LARGE_PASS ? 1 : count;
+            members.addAll(Parallel.map(
+                    count - have, atOnce, i -> gcn.train(pruned, split, Seeds.derive(seed, have + i))));
             nanos += System.nanoTime() - start;
         }
         return List.copyOf(members.subList(0, count));

@@ -132,6 +132,7 @@ public record Study(
     /** Checks the study and runs its trials side by side. */
     public List<TrialResult> run(Dataset data) {
         check(data);
-        return Parallel.map(trials, index -> Trial.run(this, data, index, Observer.NONE));
+        return Parallel.map(
+                trials, MemoryPlan.of(this, data).trialsAtOnce(), index -> Trial.run(this, data, index, Observer.NONE));
     }
 }

@@ -3,7 +3,10 @@ package dev.gnaw.audit;
 import dev.gnaw.InputException;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Attack;
+import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.Split;
 import dev.gnaw.model.Architecture;
+import dev.gnaw.model.Footprint;
 import dev.gnaw.model.Mlp;
 import dev.gnaw.model.Model;
 import dev.gnaw.model.Network;
@@ -23,7 +26,21 @@ public record Victim(String name, Trainer trainer, boolean trainable, boolean tr
 
     /** A model that is the same in every trial. */
     public static Victim fixed(String name, Model model) {
-        return new Victim(name, (graph, split, seed) -> model, false, model instanceof Network);
+        return new Victim(name, new Fixed(model), false, model instanceof Network);
+    }
+
+    private record Fixed(Model model) implements Trainer {
+        @Override
+        public Model train(Graph graph, Split split, long seed) {
+            return model;
+        }
+
+        @Override
+        public long bytesNeeded(Graph graph) {
+            return model instanceof Network network
+                    ? network.architecture().bytesNeeded(graph)
+                    : new Footprint(graph).whole();
+        }
     }
 
     /** Whether it reads only each node's own features, so that no fake or flip can move it. */

@@ -9,6 +9,7 @@ import dev.gnaw.math.Sparsity;
 import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
 /**
  * Graph diffusion (Gasteiger et al., 2019): the largest entries of each row of {@code alpha (I - (1 - alpha) Â)^-1},
@@ -18,15 +19,19 @@ public final class Diffusion {
     /** A node passes its residual on while that is more than this for each of its edges. */
     private static final double TOLERANCE = 1e-4;
 
+    private final SparseMatrix weights;
     private final Sparsity edges;
+    private final double[] sizes;
     private final double alpha;
     private final double[] settled;
     private final double[] residuals;
     private final IndexSet reached;
     private final IntArrayFIFOQueue queue = new IntArrayFIFOQueue();
 
-    private Diffusion(Adjacency adjacency, double alpha) {
-        this.edges = adjacency.entries();
+    private Diffusion(SparseMatrix weights, double[] sizes, double alpha) {
+        this.weights = weights;
+        this.edges = weights.sparsity();
+        this.sizes = sizes;
         this.alpha = alpha;
         this.settled = new double[edges.rows()];
         this.residuals = new double[edges.rows()];
@@ -34,10 +39,18 @@ public final class Diffusion {
     }
 
     public static SparseMatrix of(Adjacency adjacency, double alpha, int kept) {
-        int nodes = adjacency.nodeCount();
+        return of(SparseMatrix.ofOnes(adjacency.entries()), alpha, kept);
+    }
+
+    /** Over symmetric edge weights, to which the self-loops are added. */
+    public static SparseMatrix of(SparseMatrix weights, double alpha, int kept) {
+        int nodes = weights.rows();
+        double[] sizes = IntStream.range(0, nodes)
+                .mapToDouble(node -> 1 + weights.row(node).sum())
+                .toArray();
         SparseVector[] rows = new SparseVector[nodes];
         Parallel.blocks(nodes, (long) (nodes / TOLERANCE), (from, to) -> {
-            Diffusion diffusion = new Diffusion(adjacency, alpha);
+            Diffusion diffusion = new Diffusion(weights, sizes, alpha);
             for (int node = from; node < to; node++) {
                 rows[node] = diffusion.row(node, kept);
             }
@@ -53,7 +66,7 @@ public final class Diffusion {
             push(queue.dequeueInt());
         }
         // The pushes follow a random walk; dividing by the root of the degree gives the symmetric form.
-        IntToDoubleFunction weight = node -> (settled[node] + alpha * residuals[node]) / Math.sqrt(size(node));
+        IntToDoubleFunction weight = node -> (settled[node] + alpha * residuals[node]) / Math.sqrt(sizes[node]);
         Selection.Best best = new Selection.Best(kept);
         int[] all = reached.toArray();
         Arrays.stream(all).forEach(node -> best.offer(node, weight.applyAsDouble(node)));
@@ -69,25 +82,21 @@ public final class Diffusion {
     }
 
     private void push(int node) {
-        double share = (1 - alpha) * residuals[node] / size(node);
+        double share = (1 - alpha) * residuals[node] / sizes[node];
         settled[node] += alpha * residuals[node];
         residuals[node] = 0;
         receive(node, share);
         for (int e = edges.start(node); e < edges.end(node); e++) {
-            receive(edges.column(e), share);
+            receive(edges.column(e), share * weights.value(e));
         }
     }
 
     private void receive(int node, double share) {
-        double limit = TOLERANCE * size(node);
+        double limit = TOLERANCE * sizes[node];
         if (residuals[node] <= limit && residuals[node] + share > limit) {
             queue.enqueue(node);
         }
         residuals[node] += share;
         reached.add(node);
-    }
-
-    private int size(int node) {
-        return edges.length(node) + 1;
     }
 }

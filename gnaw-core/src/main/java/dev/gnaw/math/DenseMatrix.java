@@ -59,6 +59,11 @@ public final class DenseMatrix implements Matrix {
         return matrix;
     }
 
+    /** The memory that a matrix of this shape takes. */
+    public static long bytes(long rows, int columns) {
+        return Float.BYTES * rows * padded(columns);
+    }
+
     private static int padded(int columns) {
         return (columns + Kernels.WIDTH - 1) / Kernels.WIDTH * Kernels.WIDTH;
     }

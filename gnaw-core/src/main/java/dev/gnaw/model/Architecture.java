@@ -22,6 +22,11 @@ public interface Architecture extends Trainer {
     }
 
     @Override
+    default long bytesNeeded(Graph graph) {
+        return new Footprint(graph).training(parameters(graph.features().columns(), graph.classCount()));
+    }
+
+    @Override
     default Network train(Graph graph, Split split, long seed) {
         return training().fit(this, graph, split, seed);
     }

@@ -2,6 +2,7 @@ package dev.gnaw.model;
 
 import dev.gnaw.autodiff.Attention;
 import dev.gnaw.autodiff.Tensor;
+import dev.gnaw.graph.Graph;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Sparsity;
 import dev.gnaw.settings.Setting;
@@ -40,6 +41,16 @@ public record Gat(
                     Parameter.weight("conv" + layer + ".att_dst", count, width),
                     Parameter.bias(Gcn.biasName(layer), count * width));
         });
+    }
+
+    /** Attention keeps a few padded rows of heads for each entry, and every layer keeps its messages. */
+    @Override
+    public long bytesNeeded(Graph graph) {
+        Footprint bytes = new Footprint(graph);
+        long attention = bytes.entryValues(Math.max(16, heads)) * (3L * shape.layers() + 2);
+        return Architecture.super.bytesNeeded(graph)
+                + attention
+                + shape.layers() * bytes.nodeRows(heads * shape.hidden());
     }
 
     @Override

@@ -61,6 +61,14 @@ public record GnnGuard(
         return all;
     }
 
+    /** Each layer keeps its own edge weights, and the steps that made them. */
+    @Override
+    public long bytesNeeded(Graph graph) {
+        Footprint bytes = new Footprint(graph);
+        return Architecture.super.bytesNeeded(graph)
+                + shape.layers() * (bytes.entryValues(12) + 2 * bytes.nodeRows(shape.hidden()));
+    }
+
     @Override
     public Tensor logits(Pass pass) {
         GraphView view = pass.view();

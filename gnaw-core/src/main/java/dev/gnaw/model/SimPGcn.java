@@ -73,6 +73,12 @@ public record SimPGcn(
         return all;
     }
 
+    /** Each layer has three branches, and the feature graph is held once for the graph and once for each view. */
+    @Override
+    public long bytesNeeded(Graph graph) {
+        return 3 * Architecture.super.bytesNeeded(graph) + new Footprint(graph).nodeRows(8 * (neighbours + 10));
+    }
+
     @Override
     public Tensor logits(Pass pass) {
         GraphView view = pass.view();

@@ -11,4 +11,9 @@ public interface Trainer {
 
     /** Throws an {@link dev.gnaw.InputException} if this graph cannot be used, before any work is done. */
     default void check(Graph graph) {}
+
+    /** About the most memory that training or using the model takes, beyond the graph itself. */
+    default long bytesNeeded(Graph graph) {
+        return Gcn.defaults().bytesNeeded(graph);
+    }
 }

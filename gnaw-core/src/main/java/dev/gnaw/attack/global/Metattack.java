@@ -9,6 +9,8 @@ import dev.gnaw.graph.Adjacency;
 import dev.gnaw.graph.EditableAdjacency;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
+import dev.gnaw.graph.Split;
+import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.SparseMatrix;
 import dev.gnaw.math.SparseVector;
 import dev.gnaw.model.Parameter;
@@ -50,6 +52,17 @@ public record Metattack(
                 "it scores every pair of nodes, and is limited to %d nodes and %d features; use prbcd",
                 MOST_NODES,
                 MOST_FEATURES);
+    }
+
+    /** A few matrices of the nodes, or the features, by the training nodes, and each step's weights. */
+    @Override
+    public long bytesNeeded(Graph graph, Split split, int budget) {
+        int features = graph.features().columns();
+        return DenseMatrix.bytes(5L * graph.nodeCount() + features, split.train().length)
+                + 2L
+                        * steps
+                        * DenseMatrix.bytes(
+                                (long) features + split.train().length, Math.max(HIDDEN, graph.classCount()));
     }
 
     @Override

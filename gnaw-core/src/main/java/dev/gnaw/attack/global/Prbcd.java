@@ -5,12 +5,15 @@ import dev.gnaw.attack.Access;
 import dev.gnaw.attack.ExpectedAccuracy;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.attack.SoftFlips;
+import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
+import dev.gnaw.graph.Split;
 import dev.gnaw.math.Seeds;
 import dev.gnaw.math.Selection;
 import dev.gnaw.model.GraphView;
 import dev.gnaw.model.Network;
 import dev.gnaw.model.Prediction;
+import dev.gnaw.model.TwoLayerGcn;
 import dev.gnaw.settings.Setting;
 import dev.gnaw.settings.Settings;
 import java.util.ArrayList;
@@ -29,7 +32,7 @@ import java.util.stream.IntStream;
  * move by a set amount whatever the graph, the model or the budget.
  */
 public record Prbcd(
-        @Setting("pairs in the block; auto is 100 for each flip, and at least 20000")
+        @Setting("pairs in the block; auto is 100 a flip, from 20000 to 2.5 million, and at least 4 a flip")
         OptionalInt block,
 
         @Setting("descent steps; the block is resampled in the first four fifths")
@@ -43,6 +46,7 @@ public record Prbcd(
         implements GlobalAttack {
     private static final int PAIRS_A_FLIP = 100;
     private static final int SMALLEST_BLOCK = 20_000;
+    private static final int AMPLE_BLOCK = 2_500_000;
     private static final int LARGEST_BLOCK = 50_000_000;
     private static final int ROUNDINGS = 10;
     /** As a share of the spread of the model's logits. */
@@ -58,6 +62,17 @@ public record Prbcd(
         return new Prbcd(OptionalInt.empty(), 125, 0.3, false, Access.VICTIM);
     }
 
+    /** Each pair has its key, its strength, two entries with their gradients, and a place in a hash set. */
+    @Override
+    public long bytesNeeded(Graph graph, Split split, int budget) {
+        return GlobalAttack.super.bytesNeeded(graph, split, budget) + 160L * blockSize(budget);
+    }
+
+    private int blockSize(int budget) {
+        return block.orElse((int)
+                Math.max(SMALLEST_BLOCK, Math.min(Math.max(AMPLE_BLOCK, 4L * budget), (long) PAIRS_A_FLIP * budget)));
+    }
+
     @Override
     public Perturbation perturb(Knowledge knowledge, int budget, long seed) {
         Prediction clean = knowledge.model().predict(knowledge.graph());
@@ -67,11 +82,15 @@ public record Prbcd(
 
         List<Perturbation> candidates = new ArrayList<>(List.of(relaxed.rounded(budget)));
         IntStream.range(0, ROUNDINGS).forEach(i -> candidates.add(relaxed.drawn(budget, random)));
+        if (!TwoLayerGcn.describes(knowledge.network())) {
+            // A defence may mislead the gradient, so what works on a plain GCN is tried as well.
+            candidates.add(perturb(knowledge.limitedTo(Access.SURROGATE), budget, seed));
+        }
         return objective.mostHarmful(candidates, knowledge);
     }
 
     private Block descend(Knowledge knowledge, ExpectedAccuracy objective, int budget, SplittableRandom random) {
-        int size = block.orElse((int) Math.min(LARGEST_BLOCK, Math.max(SMALLEST_BLOCK, (long) PAIRS_A_FLIP * budget)));
+        int size = blockSize(budget);
         InputException.require(
                 size >= 2L * budget, "a block of %d is too small for %d flips: it needs twice as many", size, budget);
         Network network = knowledge.network();

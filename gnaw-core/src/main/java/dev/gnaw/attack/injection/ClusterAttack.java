@@ -6,6 +6,7 @@ import dev.gnaw.attack.LinkBudget;
 import dev.gnaw.graph.Fake;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
+import dev.gnaw.graph.Split;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Seeds;
 import dev.gnaw.math.Selection;
@@ -26,6 +27,14 @@ import java.util.SplittableRandom;
 public record ClusterAttack(@Setting(Access.HELP) Access access) implements InjectionAttack {
     public static ClusterAttack defaults() {
         return new ClusterAttack(Access.SURROGATE);
+    }
+
+    /** The clustering holds each victim's distance from each centre, and the centres. */
+    @Override
+    public long bytesNeeded(Graph graph, Split split, int fakes) {
+        long victims = 2L * fakes * graph.edgeCount() / graph.nodeCount();
+        return InjectionAttack.super.bytesNeeded(graph, split, fakes)
+                + 2 * DenseMatrix.bytes(victims + 2L * graph.featureCount(), fakes);
     }
 
     @Override

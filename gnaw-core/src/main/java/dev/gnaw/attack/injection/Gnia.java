@@ -9,6 +9,7 @@ import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.graph.Fake;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
+import dev.gnaw.graph.Split;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Seeds;
 import dev.gnaw.model.IncrementalGcn;
@@ -44,7 +45,6 @@ public record Gnia(
     private static final double LARGEST_GRADIENT = 1.1;
     private static final double FIRST_NOISE = 50;
 
-    /** The widest layer has 512 weights for each feature, four times over, and training keeps five copies. */
     private static final int MOST_FEATURES = 20_000;
 
     public Gnia {
@@ -60,6 +60,13 @@ public record Gnia(
     public void check(Graph graph) {
         family().check(graph);
         InputException.require(graph.featureCount() <= MOST_FEATURES, "it is limited to %d features", MOST_FEATURES);
+    }
+
+    /** The networks have about 1,800 weights for each feature, and training keeps six copies. */
+    @Override
+    public long bytesNeeded(Graph graph, Split split, int fakes) {
+        return InjectionAttack.super.bytesNeeded(graph, split, fakes)
+                + 6 * DenseMatrix.bytes(graph.featureCount(), 1800);
     }
 
     @Override

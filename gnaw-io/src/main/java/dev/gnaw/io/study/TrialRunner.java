@@ -1,5 +1,6 @@
 package dev.gnaw.io.study;
 
+import dev.gnaw.audit.MemoryPlan;
 import dev.gnaw.audit.Observer;
 import dev.gnaw.audit.Trial;
 import dev.gnaw.audit.TrialResult;
@@ -13,10 +14,11 @@ public interface TrialRunner {
     /** Side by side, on the job's threads in this process. */
     TrialRunner LOCAL = (job, trials, observer, finished) -> Parallel.withThreads(
             job.threads(),
-            () -> Parallel.map(trials.size(), at -> {
-                finished.accept(Trial.run(job.study(), job.data(), trials.get(at), observer));
-                return at;
-            }));
+            () -> Parallel.map(
+                    trials.size(), MemoryPlan.of(job.study(), job.data()).trialsAtOnce(), at -> {
+                        finished.accept(Trial.run(job.study(), job.data(), trials.get(at), observer));
+                        return at;
+                    }));
 
     /** Runs these trials, and hands over each result as soon as it is ready, from any thread and in any order. */
     void run(Job job, List<Integer> trials, Observer observer, Consumer<TrialResult> finished);

@@ -7,6 +7,8 @@ import dev.gnaw.attack.LinkBudget;
 import dev.gnaw.attack.injection.InjectionAttack;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
+import dev.gnaw.graph.Split;
+import dev.gnaw.model.Footprint;
 import dev.gnaw.model.IncrementalGcn;
 import dev.gnaw.model.Model;
 import dev.gnaw.model.Prediction;
@@ -50,9 +52,6 @@ public record GreedyInjection(
 
     private static final double VICTIM_TEMPERATURE = 0.2;
 
-    /** In logits; see {@link IncrementalGcn}. */
-    private static final double TOLERANCE = 0.02;
-
     /** The fewest nodes to choose among, for each edge of the budget, before labelled nodes' neighbours are let in. */
     private static final double CHOICE_AN_EDGE = 0.5;
 
@@ -68,6 +67,13 @@ public record GreedyInjection(
     }
 
     @Override
+    public long bytesNeeded(Graph graph, Split split, int fakes) {
+        int width = surrogates.isPresent() ? surrogates.getAsInt() * Knowledge.surrogateWidth(graph) : ENSEMBLE_WIDTH;
+        return Math.max(
+                InjectionAttack.super.bytesNeeded(graph, split, fakes), new Footprint(graph).incremental(width));
+    }
+
+    @Override
     public Perturbation perturb(Knowledge knowledge, int fakes, long seed) {
         Graph graph = knowledge.graph();
         Optional<SimilarityFilter> filter = filter(knowledge);
@@ -78,15 +84,15 @@ public record GreedyInjection(
         IntArrays.quickSort(degrees, (a, b) -> Integer.compare(b, a));
         int[] pool = pool(knowledge, seen, disguise, budget);
 
-        // The true labels are best guessed by the ensemble on the whole graph, whatever model is under attack.
         Knowledge outsider = knowledge.limitedTo(Access.SURROGATE);
-        Prediction guess = ensemble(outsider, Optional.empty()).toNetwork().predict(graph);
-        ExpectedAccuracy objective =
-                ExpectedAccuracy.of(knowledge, guess.logits(), SURROGATE_TEMPERATURE * guess.spread());
-        Outlook outlook =
-                new Outlook(new IncrementalGcn(ensemble(outsider, filter), seen, fakes, TOLERANCE), objective);
-        Perturbation transferred =
-                new Campaign(knowledge, outlook, disguise, pool, fittings).run(degrees, passes, edits -> {});
+        ExpectedAccuracy objective = objective(outsider);
+        Perturbation transferred = new Campaign(
+                        knowledge,
+                        new Outlook(ensemble(outsider, filter), seen, fakes, objective),
+                        disguise,
+                        pool,
+                        fittings)
+                .run(degrees, passes, edits -> {});
         if (knowledge.victim().isEmpty()) {
             return transferred;
         }
@@ -97,10 +103,16 @@ public record GreedyInjection(
         ExpectedAccuracy sharper = objective.at(VICTIM_TEMPERATURE * spread);
         TwoLayerGcn standIn = ensemble(knowledge, filter);
         standIn = standIn.scaled(spread / standIn.toNetwork().predict(seen).spread());
-        Outlook anchored = new Outlook(new IncrementalGcn(standIn, seen, fakes, TOLERANCE), sharper);
+        Outlook anchored = new Outlook(standIn, seen, fakes, sharper);
         Perturbation aimed = new Campaign(knowledge, anchored, disguise, pool, fittings)
                 .run(degrees, passes, edits -> anchored.anchor(victim.predict(edits.applyTo(graph))));
         return new GradientFitting(knowledge, sharper, disguise).best(List.of(transferred, aimed));
+    }
+
+    /** The true labels are best guessed by the ensemble on the whole graph, whatever model is under attack. */
+    private ExpectedAccuracy objective(Knowledge outsider) {
+        Prediction guess = ensemble(outsider, Optional.empty()).toNetwork().predict(outsider.graph());
+        return ExpectedAccuracy.of(outsider, guess.logits(), SURROGATE_TEMPERATURE * guess.spread());
     }
 
     private Optional<SimilarityFilter> filter(Knowledge knowledge) {
@@ -112,8 +124,7 @@ public record GreedyInjection(
     }
 
     private TwoLayerGcn ensemble(Knowledge knowledge, Optional<SimilarityFilter> pruning) {
-        int count = surrogates.orElseGet(() -> Math.max(
-                1, ENSEMBLE_WIDTH / knowledge.standIns(1, pruning).get(0).hidden()));
+        int count = surrogates.orElse(ENSEMBLE_WIDTH / Knowledge.surrogateWidth(knowledge.graph()));
         return TwoLayerGcn.average(knowledge.standIns(count, pruning));
     }
 
