@@ -115,7 +115,7 @@ class AttackContractTest {
         return ARENAS.computeIfAbsent(terrain, key -> new Arena(key.generate(1)));
     }
 
-    private static Attack quick(String text) {
+    static Attack quick(String text) {
         return Attacks.CATALOGUE.parse(text + QUICK.getOrDefault(text.split(":", 2)[0], ""));
     }
 

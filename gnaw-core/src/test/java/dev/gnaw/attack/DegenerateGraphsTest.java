@@ -1,0 +1,55 @@
+package dev.gnaw.attack;
+
+import dev.gnaw.audit.Attacks;
+import dev.gnaw.graph.Adjacency;
+import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.SocialGraph;
+import dev.gnaw.graph.Split;
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.model.Gcn;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Graphs that leave an attack little or nothing to do. Its edits may be few, but they are legal. */
+class DegenerateGraphsTest {
+    private static final int NODES = 12;
+    private static final Graph PLAIN = new SocialGraph(NODES, 20, 8, 2, false).generate(1);
+
+    private static final Map<String, Graph> GRAPHS = Map.of(
+            "no edges", PLAIN.withAdjacency(Adjacency.of(NODES, new int[0][])),
+            "every edge", new SocialGraph(NODES, NODES * (NODES - 1) / 2, 8, 2, false).generate(1),
+            "features of zero", PLAIN.withFeatures(new DenseMatrix(NODES, 3)),
+            "one constant feature", PLAIN.withFeatures(DenseMatrix.tabulate(NODES, 1, (i, f) -> 1)),
+            "negative features", PLAIN.withFeatures(DenseMatrix.tabulate(NODES, 3, (i, f) -> -0.5 - i * f)),
+            "classes with no node", PLAIN.withLabels(new int[NODES], 3));
+
+    static Stream<String> graphs() {
+        return GRAPHS.keySet().stream().sorted();
+    }
+
+    @ParameterizedTest
+    @MethodSource("graphs")
+    void everyAttackPassesTheReferee(String name) {
+        Graph graph = GRAPHS.get(name);
+        Split split = Split.stratified(graph, 0.3, 0, 2);
+        Knowledge all = Knowledge.of(graph, split).holding(Gcn.defaults().train(graph, split, 3));
+        SoftAssertions softly = new SoftAssertions();
+        for (Knowledge knowledge : List.of(all, all.targeting(split.test()[0]))) {
+            for (String text : Attacks.CATALOGUE.names()) {
+                Attack attack = AttackContractTest.quick(text);
+                softly.assertThatCode(() -> Referee.check(
+                                attack.family(),
+                                knowledge,
+                                5,
+                                attack.perturb(knowledge.limitedTo(attack.access()), 5, 4)))
+                        .as("%s on %d targets", text, knowledge.targets().length)
+                        .doesNotThrowAnyException();
+            }
+        }
+        softly.assertAll();
+    }
+}
