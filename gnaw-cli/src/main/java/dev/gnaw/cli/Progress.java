@@ -13,6 +13,7 @@ final class Progress implements AutoCloseable {
     private final Terminal terminal;
     private final String graph;
     private final int trials;
+    private final int stepsPerTrial;
     private final long steps;
     private final long start = System.nanoTime();
     private int trialsDone;
@@ -23,7 +24,8 @@ final class Progress implements AutoCloseable {
         this.graph = job.data().name();
         this.trials = job.study().trials();
         this.trialsDone = trials - missing;
-        this.steps = (long) missing * job.study().conditionCount();
+        this.stepsPerTrial = job.study().conditionCount();
+        this.steps = (long) missing * stepsPerTrial;
         if (trialsDone > 0) {
             terminal.say("%s: %d of %s already stored", graph, trialsDone, Terminal.count(trials, "trial"));
         }
@@ -37,6 +39,8 @@ final class Progress implements AutoCloseable {
 
     synchronized void trialFinished() {
         trialsDone++;
+        // Trials on a cluster report no steps of their own.
+        stepsDone = Math.max(stepsDone, steps - (long) (trials - trialsDone) * stepsPerTrial);
         if (!ON_TERMINAL) {
             terminal.say("%s: %d of %s done after %s", graph, trialsDone, Terminal.count(trials, "trial"), elapsed());
         }

@@ -3,6 +3,7 @@ package dev.gnaw.cli;
 import dev.gnaw.audit.Attacked;
 import dev.gnaw.audit.Condition;
 import dev.gnaw.audit.Observer;
+import dev.gnaw.io.study.Cluster;
 import dev.gnaw.io.study.Job;
 import dev.gnaw.io.study.Outcome;
 import dev.gnaw.io.study.ResultStore;
@@ -29,20 +30,34 @@ final class StudyRun {
             description = "Start afresh, replacing the results that the folder holds. Other files are kept.")
     private boolean force;
 
+    @CommandLine.Option(
+            names = "--spark",
+            paramLabel = "MASTER",
+            defaultValue = "${sys:spark.master}",
+            description = "Run the trials on Apache Spark, such as local[4] or spark://host:7077. Under spark-submit, "
+                    + "the default is its master.")
+    private @Nullable String master;
+
     ResultStore open(String name, List<Job> jobs) {
+        if (master != null) {
+            Cluster.installed().check(master, jobs);
+        }
         return new ResultStore(out == null ? ResultStore.defaultFolder(name, jobs) : out, jobs, force);
     }
 
     /** Says what was read, runs the trials that the store lacks, and writes the tables. */
     List<Outcome> complete(ResultStore store, List<Job> jobs, Terminal terminal) {
         jobs.forEach(job -> Overview.print(terminal, job));
-        for (Job job : jobs) {
-            List<Integer> missing = store.missing(job, saveGraphs);
-            try (Progress progress = new Progress(terminal, job, missing.size())) {
-                TrialRunner.LOCAL.run(job, missing, observer(store, job, progress), result -> {
-                    store.save(job, result);
-                    progress.trialFinished();
-                });
+        try (TrialRunner runner =
+                master == null ? TrialRunner.LOCAL : Cluster.installed().runner(master)) {
+            for (Job job : jobs) {
+                List<Integer> missing = store.missing(job, saveGraphs);
+                try (Progress progress = new Progress(terminal, job, missing.size())) {
+                    runner.run(job, missing, observer(store, job, progress), result -> {
+                        store.save(job, result);
+                        progress.trialFinished();
+                    });
+                }
             }
         }
         return store.finish();

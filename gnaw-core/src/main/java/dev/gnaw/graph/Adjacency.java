@@ -3,6 +3,7 @@ package dev.gnaw.graph;
 import dev.gnaw.math.Sparsity;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -13,7 +14,7 @@ import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The edges of an undirected graph with no weights or self-loops: both directions, with sorted neighbours. */
-public final class Adjacency {
+public final class Adjacency implements Serializable {
     private final Sparsity entries;
 
     private Adjacency(Sparsity entries) {

@@ -4,13 +4,14 @@ import dev.gnaw.InputException;
 import dev.gnaw.math.Matrix;
 import dev.gnaw.math.SparseMatrix;
 import dev.gnaw.math.SparseVector;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable undirected graph, with a row of features and a class for each node. */
-public final class Graph {
+public final class Graph implements Serializable {
     /** The label of a node whose class is not known. */
     public static final int UNLABELLED = -1;
 

@@ -1,9 +1,10 @@
 package dev.gnaw.math;
 
+import java.io.Serializable;
 import java.util.List;
 
 /** A matrix of floats, stored sparsely or densely. */
-public sealed interface Matrix permits DenseMatrix, SparseMatrix {
+public sealed interface Matrix extends Serializable permits DenseMatrix, SparseMatrix {
     int rows();
 
     int columns();

@@ -1,5 +1,6 @@
 package dev.gnaw.math;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -7,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * Where the entries of a sparse matrix lie, in compressed rows. Values are kept apart, one float an entry, so that one
  * structure serves many weightings.
  */
-public final class Sparsity {
+public final class Sparsity implements Serializable {
     private final int[] offsets;
     private final int[] indices;
     private final int columns;

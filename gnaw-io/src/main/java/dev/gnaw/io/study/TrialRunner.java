@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 
 /** Where trials run. Since a trial is a pure function of its job and its index, every runner gives the same results. */
 @FunctionalInterface
-public interface TrialRunner {
+public interface TrialRunner extends AutoCloseable {
     /** Side by side, on the job's threads in this process. */
     TrialRunner LOCAL = (job, trials, observer, finished) -> Parallel.withThreads(
             job.threads(),
@@ -22,4 +22,7 @@ public interface TrialRunner {
 
     /** Runs these trials, and hands over each result as soon as it is ready, from any thread and in any order. */
     void run(Job job, List<Integer> trials, Observer observer, Consumer<TrialResult> finished);
+
+    @Override
+    default void close() {}
 }

@@ -7,10 +7,15 @@ import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.zip.ZipFile;
 import org.apache.commons.io.IOUtils;
 
 /** Which Gnaw this is. */
 public final class Version {
+    private static final Pattern CORE_CLASS = Pattern.compile("dev/gnaw/(?!io/|cli/|spark/).*\\.class");
+
     private Version() {}
 
     public static String number() {
@@ -30,9 +35,22 @@ public final class Version {
                     .getCodeSource()
                     .getLocation()
                     .toURI());
-            return Files.isRegularFile(core) ? Digests.of(core).substring(0, 12) : "unpackaged";
+            return Files.isRegularFile(core) ? Digests.of(coreClasses(core)).substring(0, 12) : "unpackaged";
         } catch (URISyntaxException e) {
             throw new IllegalStateException(e);
+        }
+    }
+
+    /** Their names and checksums, which are the same in gnaw-core's own jar and in the application jar for Spark. */
+    private static String coreClasses(Path jar) {
+        try (ZipFile zip = new ZipFile(jar.toFile())) {
+            return zip.stream()
+                    .filter(entry -> CORE_CLASS.matcher(entry.getName()).matches())
+                    .map(entry -> entry.getName() + " " + entry.getCrc())
+                    .sorted()
+                    .collect(Collectors.joining("\n"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 }
