@@ -1,9 +1,11 @@
 package dev.gnaw.cli;
 
 import dev.gnaw.InputException;
+import dev.gnaw.audit.Attacks;
 import dev.gnaw.io.study.Option;
 import dev.gnaw.io.study.Options;
 import dev.gnaw.io.study.Value;
+import dev.gnaw.model.Victims;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.EnumSet;
@@ -67,6 +69,9 @@ abstract class Subcommand implements Callable<Integer> {
             builder.type(List.class).auxiliaryTypes(String.class).paramLabel(option.placeholder() + ",...");
         } else if (option.form() == Option.Form.ONE) {
             builder.type(String.class).paramLabel(option.placeholder());
+        }
+        if (option == Option.ATTACK || option == Option.VICTIM) {
+            builder.completionCandidates((option == Option.ATTACK ? Attacks.CATALOGUE : Victims.CATALOGUE).names());
         }
         return builder.build();
     }

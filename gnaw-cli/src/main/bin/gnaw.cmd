@@ -1,0 +1,7 @@
+@echo off
+rem Runs Gnaw. JAVA_HOME chooses Java. JAVA_OPTS and GNAW_OPTS go to it, such as GNAW_OPTS=-Xmx8g.
+setlocal
+set "JAVA=java"
+if defined JAVA_HOME set "JAVA=%JAVA_HOME%\bin\java"
+"%JAVA%" --add-modules=jdk.incubator.vector -XX:+UseParallelGC -XX:MaxRAMPercentage=75 %JAVA_OPTS% %GNAW_OPTS% -cp "%~dp0..\lib\*" dev.gnaw.cli.Gnaw %*
+exit /b %ERRORLEVEL%
