@@ -30,7 +30,8 @@ public record LinkTheLonely() implements Attack {
         while (flips.size() < allowance && !waiting.isEmpty()) {
             int node = waiting.remove(0);
             waiting.stream()
-                    .filter(other -> guessed[other] != guessed[node] && !graph.adjacency().hasEdge(node, other))
+                    .filter(other -> guessed[other] != guessed[node]
+                            && !graph.adjacency().hasEdge(node, other))
                     .findFirst()
                     .ifPresent(partner -> {
                         waiting.remove(partner);

@@ -29,7 +29,8 @@ public final class OwnAudit {
     }
 
     public static void main(String[] arguments) {
-        Results results = of(GraphSource.of(arguments.length > 0 ? arguments[0] : "demo").load());
+        Results results =
+                of(GraphSource.of(arguments.length > 0 ? arguments[0] : "demo").load());
         for (Condition condition : results.conditions()) {
             System.out.printf(
                     "%-20s %-16s %-10s %s%n",

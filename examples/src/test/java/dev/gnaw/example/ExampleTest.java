@@ -23,8 +23,12 @@ class ExampleTest {
     void ourModelLearnsAndOurAttackHarms() {
         Results results = OwnAudit.of(GraphSource.of("demo").load());
 
-        assertThat(results.estimate(Condition.clean("self-and-neighbours"), Metric.ACCURACY).mean()).isGreaterThan(0.6);
-        assertThat(results.drop(new Condition("gcn", "link-the-lonely", "5%", Stage.EVASION)).mean()).isPositive();
+        assertThat(results.estimate(Condition.clean("self-and-neighbours"), Metric.ACCURACY)
+                        .mean())
+                .isGreaterThan(0.6);
+        assertThat(results.drop(new Condition("gcn", "link-the-lonely", "5%", Stage.EVASION))
+                        .mean())
+                .isPositive();
     }
 
     /** The lines of docs/library.md, on the demo so that nothing is downloaded. */
