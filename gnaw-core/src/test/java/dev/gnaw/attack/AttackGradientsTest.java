@@ -48,7 +48,7 @@ class AttackGradientsTest {
                 .containsOnly(0);
     }
 
-    /** GNNGuard is missing because it holds its edges' shares constant. */
+    /** GNNGuard and the soft median are missing because their edge gradients are approximate by design. */
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -59,8 +59,7 @@ class AttackGradientsTest {
                 "sage:activation=elu",
                 "appnp:hidden=8",
                 "jaccard:activation=elu",
-                "simpgcn:activation=elu:neighbours=3",
-                "soft-median:activation=elu:hidden=8:temperature=1000"
+                "simpgcn:activation=elu:neighbours=3"
             })
     void ofSoftFlips(String victim) {
         Network network = Literal.randomNetwork(victim, graph, 3);
@@ -88,7 +87,7 @@ class AttackGradientsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"gcn", "sgc", "gat", "sage", "appnp", "jaccard", "gnnguard", "simpgcn"})
+    @ValueSource(strings = {"gcn", "sgc", "gat", "sage", "appnp", "jaccard", "gnnguard", "simpgcn", "soft-median"})
     void aSoftFlipIsNoneAtZeroAndWholeAtOne(String victim) {
         Network network = Literal.randomNetwork(victim, graph, 3);
         List<Flip> flips =
