@@ -122,7 +122,7 @@ public final class Knowledge {
 
     /**
      * Two-layer GCNs that stand for {@link #model()} where an attack needs that form: the victim if it is held and is
-     * such a GCN, and otherwise surrogates, which the attack can {@link IncrementalGcn#anchor anchor} to the victim.
+     * such a GCN, and otherwise surrogates, which the attack can anchor to the victim.
      *
      * @param pruning a filter to apply to the graph that they are trained on
      */
