@@ -7,7 +7,7 @@
       <div class="chart" role="img" aria-label="${chart.yLabel()} against ${chart.xLabel()}" data-chart="${chart.json()}"></div>
       <ul class="legend">
         @for(Chart.Line line : chart.lines())
-          <li><i class="${line.stroke()}" style="color:${line.colour()}"></i>${line.name()}</li>
+          <li><i class="${line.stroke()}${line.points().size() == 1 ? " dot" : ""}" style="color:${line.colour()}"></i>${line.name()}</li>
         @endfor
       </ul>
     </figure>

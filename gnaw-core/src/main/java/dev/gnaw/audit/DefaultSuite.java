@@ -32,7 +32,7 @@ public record DefaultSuite(List<Victim> baselines, List<Plan> plans, int trials,
 
     private static final List<Threat> THREATS = List.of(
             new Threat("greedy-injection", "random-injection", List.of(1, 2, 5)),
-            new Threat("prbcd", "dice", List.of(1, 2, 5)),
+            new Threat("prbcd", "dice", List.of(2, 5)),
             new Threat("unified", "random-flips", List.of(10, 20, 50)));
 
     /**
@@ -42,8 +42,9 @@ public record DefaultSuite(List<Victim> baselines, List<Plan> plans, int trials,
     private enum Scale {
         FULL(300_000, 4, ""),
         ONE_BUDGET(700_000, 4, "one budget for each threat"),
-        ONE_TRIAL(2_500_000, 1, "one trial"),
-        LEAST(Long.MAX_VALUE, 1, "one trial, one budget for each threat, and only its strongest attack");
+        ONE_TRIAL(1_500_000, 1, "one trial, and one budget for each threat"),
+        ONE_ATTACK(3_000_000, 1, "one trial, and one attack at one budget for each threat, beside its floor"),
+        LEAST(Long.MAX_VALUE, 1, "one trial, and one attack at a small budget for each threat, beside its floor");
 
         private final long largest;
         private final int trials;
@@ -53,6 +54,11 @@ public record DefaultSuite(List<Victim> baselines, List<Plan> plans, int trials,
             this.largest = largest;
             this.trials = trials;
             this.cuts = cuts;
+        }
+
+        /** Those of the ascending budgets that an attack is run at. */
+        List<Budget> select(List<Budget> budgets, boolean strongest) {
+            return this == FULL && strongest ? budgets : List.of(budgets.get(this == LEAST ? 0 : budgets.size() - 1));
         }
     }
 
@@ -98,15 +104,14 @@ public record DefaultSuite(List<Victim> baselines, List<Plan> plans, int trials,
                 : List.of(Victim.trained(BASELINE, Victims.CATALOGUE.parse(BASELINE)));
     }
 
-    /** The first attack is the strongest that applies, and is run at every budget. The others get the largest. */
+    /** The strongest attack that applies comes first. */
     private static List<Plan> plans(Threat threat, Graph graph, Scale scale, boolean held, List<String> notes) {
         Set<String> names = new LinkedHashSet<>();
         names.add(withAccess(threat.strongest, held ? Access.VICTIM : Access.SURROGATE));
-        if (scale != Scale.LEAST) {
+        if (scale.compareTo(Scale.ONE_ATTACK) < 0) {
             names.add(withAccess(threat.strongest, Access.SURROGATE));
-            names.add(threat.floor);
         }
-        boolean sweeps = scale == Scale.FULL || scale == Scale.ONE_TRIAL;
+        names.add(threat.floor);
         List<Plan> plans = new ArrayList<>();
         Map<String, List<String>> refusals = new LinkedHashMap<>();
         for (String name : names) {
@@ -114,11 +119,11 @@ public record DefaultSuite(List<Victim> baselines, List<Plan> plans, int trials,
             try {
                 attack.check(graph);
                 List<Budget> budgets = budgets(attack.family(), threat.percents, graph);
-                plans.add(new Plan(
-                        name, attack, sweeps && plans.isEmpty() ? budgets : List.of(budgets.get(budgets.size() - 1))));
+                plans.add(new Plan(name, attack, scale.select(budgets, plans.isEmpty())));
             } catch (InputException e) {
-                refusals.computeIfAbsent(String.valueOf(e.getMessage()), reason -> new ArrayList<>())
-                        .add(name);
+                // What follows a semicolon is advice for someone who asked for the attack.
+                String cause = String.valueOf(e.getMessage()).split(";", 2)[0];
+                refusals.computeIfAbsent(cause, reason -> new ArrayList<>()).add(name);
             }
         }
         refusals.forEach(

@@ -1,6 +1,5 @@
 package dev.gnaw.cli.report;
 
-import dev.gnaw.attack.Budget;
 import dev.gnaw.audit.Stage;
 import dev.gnaw.audit.Victim;
 import dev.gnaw.cli.report.Chart.Line;
@@ -28,9 +27,8 @@ final class Curves {
         this.findings = findings;
         this.threat = threat;
         this.stage = stage;
-        this.inPercent = findings.effects()
-                .filter(effect -> effect.threat() == threat)
-                .allMatch(Effect::inPercent);
+        this.inPercent =
+                findings.effects().filter(effect -> effect.threat() == threat).allMatch(Effect::inPercent);
     }
 
     /** Each attack on the audited victim. */
@@ -74,10 +72,8 @@ final class Curves {
         List<Line> lines = new ArrayList<>();
         effects.stream()
                 .collect(Collectors.groupingBy(Effect::attack, LinkedHashMap::new, Collectors.toList()))
-                .forEach((attack, own) -> lines.add(new Line(
-                        attack,
-                        Chart.colour(lines.size()),
-                        Stroke.MEASURED, curve(victim, own))));
+                .forEach((attack, own) ->
+                        lines.add(new Line(attack, Chart.colour(lines.size()), Stroke.MEASURED, curve(victim, own))));
         if (!lines.isEmpty()) {
             lines.add(new Line("worst case", Chart.INK, Stroke.ENVELOPE, envelope(victim)));
         }
@@ -85,12 +81,12 @@ final class Curves {
     }
 
     /** One budget gives a point, since a line from the clean graph would suggest results in between. */
-private List<Point> curve(String victim, List<Effect> own) {
-List<Point> points = points(victim, own, UnaryOperator.identity());
-return own.size() == 1 ? points.subList(points.size() - 1, points.size()) : points;
-}
+    private List<Point> curve(String victim, List<Effect> own) {
+        List<Point> points = points(victim, own, UnaryOperator.identity());
+        return own.size() == 1 ? points.subList(points.size() - 1, points.size()) : points;
+    }
 
-private List<Line> victims() {
+    private List<Line> victims() {
         List<Victim> victims = findings.audit().graphModels();
         return IntStream.range(0, victims.size())
                 .filter(at ->

@@ -45,20 +45,20 @@ record Effect(
     }
 
     /** Such as "5% (124 fake nodes)", or only the count. */
-String budgetAndCount() {
-return inPercent() ? condition.budget() + " (" + count() + ")" : count();
-}
+    String budgetAndCount() {
+        return inPercent() ? condition.budget() + " (" + count() + ")" : count();
+    }
 
-boolean inPercent() {
-return budget.filter(Budget::isPercentage).isPresent();
-}
+    boolean inPercent() {
+        return budget.filter(Budget::isPercentage).isPresent();
+    }
 
-/** A share of the targets' degrees buys another number of flips in each trial. */
-private String count() {
-return (inPercent() && targeted() ? "about " : "") + Words.count(Math.round(edits), threat.unit);
-}
+    /** A share of the targets' degrees buys another number of flips in each trial. */
+    private String count() {
+        return (inPercent() && targeted() ? "about " : "") + Words.count(Math.round(edits), threat.unit);
+    }
 
-/** Such as "124 fake nodes (5% of the nodes)". */
+    /** Such as "124 fake nodes (5% of the nodes)". */
     String cost() {
         return count() + (inPercent() ? " (" + condition.budget() + " of " + threat.whole + ")" : "");
     }

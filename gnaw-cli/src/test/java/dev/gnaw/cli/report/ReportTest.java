@@ -37,8 +37,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ReportTest {
     private static final List<String> HOSTILE = List.of("<img src=x>", "</script>", "=1+1");
-    private static final Study MIXED =
-            Study.of(victims("gcn", "mlp"), List.of(plan("random-injection", "5%", "20%"), plan("fga", "20%", "50%")), 2, 0);
+    private static final Study MIXED = Study.of(
+            victims("gcn", "mlp"), List.of(plan("random-injection", "5%", "20%"), plan("fga", "20%", "50%")), 2, 0);
 
     @TempDir
     Path folder;

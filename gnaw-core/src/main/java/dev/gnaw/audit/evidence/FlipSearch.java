@@ -19,7 +19,7 @@ public record FlipSearch(int candidates, int limit, boolean onSurrogate, List<Fo
     private static final int LIMIT = 20;
 
     /** The flips to spend on a two-layer GCN, times the cost of a pass: a second or two on any graph. */
-    private static final double EFFORT = 1e9;
+    private static final double EFFORT = 1.5e9;
 
     /** How much dearer a flip is where it needs a whole forward and backward pass. */
     private static final int FULL_PASS = 25;
