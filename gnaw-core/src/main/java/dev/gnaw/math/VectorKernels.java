@@ -14,9 +14,9 @@ import jdk.incubator.vector.VectorSpecies;
  * because the JIT allocates every vector that crosses a call which it chose not to inline.
  */
 final class VectorKernels implements Kernels {
-    private static final VectorSpecies<Float> SPECIES =
+    static final VectorSpecies<Float> SPECIES =
             FloatVector.SPECIES_PREFERRED.length() > WIDTH ? FloatVector.SPECIES_512 : FloatVector.SPECIES_PREFERRED;
-    private static final int LANES = SPECIES.length();
+    static final int LANES = SPECIES.length();
     private static final VectorShuffle<Float> SWAP_8 = swap(8);
     private static final VectorShuffle<Float> SWAP_4 = swap(4);
     private static final VectorShuffle<Float> SWAP_2 = swap(2);
@@ -24,91 +24,7 @@ final class VectorKernels implements Kernels {
 
     @Override
     public void multiply(Panel a, float[] b, float[] c, int stride, int fromRow, int toRow) {
-        int i = fromRow;
-        for (; i + 4 <= toRow; i += 4) {
-            int j = 0;
-            for (; j + 2 * LANES <= stride; j += 2 * LANES) {
-                fourRowsTwoVectors(a, b, c, stride, i, j);
-            }
-            if (j < stride) {
-                fourRowsOneVector(a, b, c, stride, i, j);
-            }
-        }
-        for (; i < toRow; i++) {
-            for (int j = 0; j < stride; j += LANES) {
-                oneRowOneVector(a, b, c, stride, i, j);
-            }
-        }
-    }
-
-    private static void fourRowsTwoVectors(Panel a, float[] b, float[] c, int stride, int i, int j) {
-        float[] left = a.data();
-        int step = a.rowStep();
-        int at = i * stride + j;
-        FloatVector c00 = fromArray(SPECIES, c, at);
-        FloatVector c01 = fromArray(SPECIES, c, at + LANES);
-        FloatVector c10 = fromArray(SPECIES, c, at + stride);
-        FloatVector c11 = fromArray(SPECIES, c, at + stride + LANES);
-        FloatVector c20 = fromArray(SPECIES, c, at + 2 * stride);
-        FloatVector c21 = fromArray(SPECIES, c, at + 2 * stride + LANES);
-        FloatVector c30 = fromArray(SPECIES, c, at + 3 * stride);
-        FloatVector c31 = fromArray(SPECIES, c, at + 3 * stride + LANES);
-        for (int k = a.fromDepth(); k < a.toDepth(); k++) {
-            int source = i * step + k * a.depthStep();
-            FloatVector b0 = fromArray(SPECIES, b, k * stride + j);
-            FloatVector b1 = fromArray(SPECIES, b, k * stride + j + LANES);
-            FloatVector a0 = broadcast(SPECIES, left[source]);
-            FloatVector a1 = broadcast(SPECIES, left[source + step]);
-            FloatVector a2 = broadcast(SPECIES, left[source + 2 * step]);
-            FloatVector a3 = broadcast(SPECIES, left[source + 3 * step]);
-            c00 = a0.fma(b0, c00);
-            c01 = a0.fma(b1, c01);
-            c10 = a1.fma(b0, c10);
-            c11 = a1.fma(b1, c11);
-            c20 = a2.fma(b0, c20);
-            c21 = a2.fma(b1, c21);
-            c30 = a3.fma(b0, c30);
-            c31 = a3.fma(b1, c31);
-        }
-        c00.intoArray(c, at);
-        c01.intoArray(c, at + LANES);
-        c10.intoArray(c, at + stride);
-        c11.intoArray(c, at + stride + LANES);
-        c20.intoArray(c, at + 2 * stride);
-        c21.intoArray(c, at + 2 * stride + LANES);
-        c30.intoArray(c, at + 3 * stride);
-        c31.intoArray(c, at + 3 * stride + LANES);
-    }
-
-    private static void fourRowsOneVector(Panel a, float[] b, float[] c, int stride, int i, int j) {
-        float[] left = a.data();
-        int step = a.rowStep();
-        int at = i * stride + j;
-        FloatVector c0 = fromArray(SPECIES, c, at);
-        FloatVector c1 = fromArray(SPECIES, c, at + stride);
-        FloatVector c2 = fromArray(SPECIES, c, at + 2 * stride);
-        FloatVector c3 = fromArray(SPECIES, c, at + 3 * stride);
-        for (int k = a.fromDepth(); k < a.toDepth(); k++) {
-            int source = i * step + k * a.depthStep();
-            FloatVector right = fromArray(SPECIES, b, k * stride + j);
-            c0 = broadcast(SPECIES, left[source]).fma(right, c0);
-            c1 = broadcast(SPECIES, left[source + step]).fma(right, c1);
-            c2 = broadcast(SPECIES, left[source + 2 * step]).fma(right, c2);
-            c3 = broadcast(SPECIES, left[source + 3 * step]).fma(right, c3);
-        }
-        c0.intoArray(c, at);
-        c1.intoArray(c, at + stride);
-        c2.intoArray(c, at + 2 * stride);
-        c3.intoArray(c, at + 3 * stride);
-    }
-
-    private static void oneRowOneVector(Panel a, float[] b, float[] c, int stride, int i, int j) {
-        FloatVector sum = fromArray(SPECIES, c, i * stride + j);
-        for (int k = a.fromDepth(); k < a.toDepth(); k++) {
-            sum = broadcast(SPECIES, a.data()[i * a.rowStep() + k * a.depthStep()])
-                    .fma(fromArray(SPECIES, b, k * stride + j), sum);
-        }
-        sum.intoArray(c, i * stride + j);
+        VectorProduct.multiply(a, b, c, stride, fromRow, toRow);
     }
 
     @Override
