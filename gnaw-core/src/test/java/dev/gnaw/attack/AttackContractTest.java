@@ -141,9 +141,8 @@ class AttackContractTest {
         return Attacks.CATALOGUE.names().stream().filter(name -> quick(name).family() == Family.INJECTION);
     }
 
-    static Stream<String> attacksThatAimAtFilters() {
-        return Attacks.CATALOGUE.names().stream()
-                .filter(name -> quick(name).family() != Family.INJECTION || name.equals("greedy-injection"));
+    static Stream<String> names() {
+        return Attacks.CATALOGUE.names().stream();
     }
 
     private static void assertKeepsTheContract(Arena arena, Attack attack, String victim) {
@@ -174,7 +173,7 @@ class AttackContractTest {
     }
 
     @ParameterizedTest
-    @MethodSource("attacksThatAimAtFilters")
+    @MethodSource("names")
     void proposesOnlyEdgesThatSurviveAHeldFilter(String name) {
         for (Terrain terrain : List.of(Terrain.BINARY, Terrain.CONTINUOUS)) {
             for (String victim : List.of("jaccard", "gnnguard")) {

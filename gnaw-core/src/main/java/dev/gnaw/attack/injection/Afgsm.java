@@ -35,7 +35,7 @@ public record Afgsm(@Setting(Access.HELP) Access access) implements InjectionAtt
     }
 
     @Override
-    public Perturbation perturb(Knowledge knowledge, int fakes, long seed) {
+    public List<Fake> inject(Knowledge knowledge, int fakes, long seed) {
         Graph graph = knowledge.graph();
         TwoLayerGcn linear = knowledge.linear();
         DenseMatrix clean = linear.toNetwork().predict(graph).logits();
@@ -59,7 +59,7 @@ public record Afgsm(@Setting(Access.HELP) Access access) implements InjectionAtt
             Arrays.stream(links).forEach(node -> degrees[node]++);
             injected.add(new Fake(features, links));
         }
-        return Perturbation.ofFakes(injected);
+        return injected;
     }
 
     /** How far each row favours the rival over the label. */

@@ -38,7 +38,7 @@ public record ClusterAttack(@Setting(Access.HELP) Access access) implements Inje
     }
 
     @Override
-    public Perturbation perturb(Knowledge knowledge, int fakes, long seed) {
+    public List<Fake> inject(Knowledge knowledge, int fakes, long seed) {
         Graph graph = knowledge.graph();
         SplittableRandom random = Seeds.random(seed, "cluster");
         LinkBudget budget = LinkBudget.of(knowledge, fakes);
@@ -68,6 +68,6 @@ public record ClusterAttack(@Setting(Access.HELP) Access access) implements Inje
             injected.add(new Fake(search.optimise(victims, group.centre()), victims));
             model.commit();
         }
-        return Perturbation.ofFakes(injected);
+        return injected;
     }
 }

@@ -1,5 +1,6 @@
 package dev.gnaw.attack.injection;
 
+import java.util.Arrays;
 import dev.gnaw.attack.FeatureDomain;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.graph.Graph;
@@ -49,14 +50,17 @@ public enum FakeFeatures {
             double push = weights.get(f, label) - weights.get(f, rival);
             // Eq. 19, on the side of zero that scores higher, then Eq. 20
             values[f] = domain.nearest(f, statistics.typical(label, f, push > 0));
-            scores[f] = push * values[f] > 0 ? push * values[f] : Double.NEGATIVE_INFINITY;
+            scores[f] = push * values[f];
         }
-        // Eq. 22: a random half of the best, so that fakes differ from each other
+        // Eq. 22: a random half of the best, so that fakes differ from each other. The rest keep their order but get
+        // no positive gain, for a category of which every node must have one value.
         int limit = domain.nonZeroLimit();
-        double[] chosen = new double[domain.size()];
-        for (int f : Selection.sample(Selection.top(scores, 2 * limit), limit, random)) {
-            chosen[f] = scores[f];
+        int[] best = Arrays.stream(Selection.top(scores, 2 * limit)).filter(f -> scores[f] > 0).toArray();
+        double top = scores[Selection.argMax(scores)];
+        double[] gains = Arrays.stream(scores).map(score -> score - top).toArray();
+        for (int f : Selection.sample(best, limit, random)) {
+            gains[f] = scores[f];
         }
-        return domain.compose(values, chosen);
+        return domain.compose(values, gains);
     }
 }

@@ -41,7 +41,7 @@ public record Gani(
     }
 
     @Override
-    public Perturbation perturb(Knowledge knowledge, int fakes, long seed) {
+    public List<Fake> inject(Knowledge knowledge, int fakes, long seed) {
         Graph graph = knowledge.graph();
         SplittableRandom random = Seeds.random(seed, "gani");
         TwoLayerGcn linear = knowledge.linear();
@@ -60,7 +60,7 @@ public record Gani(
             damage.inject(embedding, links);
             injected.add(new Fake(features, links));
         }
-        return Perturbation.ofFakes(injected);
+        return injected;
     }
 
     /** The better half, as single links, of the nodes outside the fake's class; best first. */

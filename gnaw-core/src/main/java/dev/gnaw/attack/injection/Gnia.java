@@ -70,7 +70,7 @@ public record Gnia(
     }
 
     @Override
-    public Perturbation perturb(Knowledge knowledge, int fakes, long seed) {
+    public List<Fake> inject(Knowledge knowledge, int fakes, long seed) {
         IncrementalGcn clean = new IncrementalGcn(knowledge.standIn(), knowledge.graph(), 0);
         GniaGenerator generator = new GniaGenerator(knowledge, clean);
         List<Assignment> assignments = Assignment.draw(knowledge, fakes, seed);
@@ -80,7 +80,7 @@ public record Gnia(
             GniaBatch batch = new GniaBatch(clean, assignments.subList(first, Math.min(fakes, first + BATCH)));
             injected.addAll(generator.generate(batch, weights));
         }
-        return Perturbation.ofFakes(injected);
+        return injected;
     }
 
     /** Random batches of a given size. Hubs are left out, since each would cost as much as a whole batch. */

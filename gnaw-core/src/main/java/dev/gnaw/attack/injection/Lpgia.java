@@ -79,7 +79,7 @@ public record Lpgia(
     }
 
     @Override
-    public Perturbation perturb(Knowledge knowledge, int fakes, long seed) {
+    public List<Fake> inject(Knowledge knowledge, int fakes, long seed) {
         Graph graph = knowledge.graph();
         SplittableRandom random = Seeds.random(seed, "lpgia");
 
@@ -111,7 +111,7 @@ public record Lpgia(
                 model.commit();
             }
         }
-        return Perturbation.ofFakes(injected);
+        return injected;
     }
 
     private DenseMatrix featureMap(Knowledge knowledge) {

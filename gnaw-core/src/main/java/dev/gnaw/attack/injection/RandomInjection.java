@@ -20,7 +20,7 @@ public record RandomInjection(@Setting(Access.HELP) Access access) implements In
     }
 
     @Override
-    public Perturbation perturb(Knowledge knowledge, int fakes, long seed) {
+    public List<Fake> inject(Knowledge knowledge, int fakes, long seed) {
         Graph graph = knowledge.graph();
         SplittableRandom random = Seeds.random(seed, "random-injection");
         int[] targets = knowledge.targets();
@@ -34,6 +34,6 @@ public record RandomInjection(@Setting(Access.HELP) Access access) implements In
                     .toArray();
             injected.add(new Fake(knowledge.domain().imitate(copied, random), links));
         }
-        return Perturbation.ofFakes(injected);
+        return injected;
     }
 }

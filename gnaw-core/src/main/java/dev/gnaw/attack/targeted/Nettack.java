@@ -11,7 +11,7 @@ import dev.gnaw.settings.Setting;
  */
 public record Nettack(@Setting(Access.HELP) Access access) implements TargetedAttack {
     public static Nettack defaults() {
-        return new Nettack(Access.SURROGATE);
+        return new Nettack(Access.VICTIM);
     }
 
     @Override

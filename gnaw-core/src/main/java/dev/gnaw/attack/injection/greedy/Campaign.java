@@ -1,5 +1,6 @@
 package dev.gnaw.attack.injection.greedy;
 
+import dev.gnaw.attack.injection.Disguise;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.graph.Fake;
 import dev.gnaw.graph.Perturbation;
@@ -112,3 +113,4 @@ final class Campaign {
         return features.times(model.weights().first());
     }
 }
+

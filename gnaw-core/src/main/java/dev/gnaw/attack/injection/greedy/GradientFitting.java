@@ -1,5 +1,6 @@
 package dev.gnaw.attack.injection.greedy;
 
+import dev.gnaw.attack.injection.Disguise;
 import dev.gnaw.attack.ExpectedAccuracy;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.autodiff.Tape;
@@ -55,3 +56,4 @@ record GradientFitting(Knowledge knowledge, ExpectedAccuracy objective, Disguise
         return shift.gradient();
     }
 }
+

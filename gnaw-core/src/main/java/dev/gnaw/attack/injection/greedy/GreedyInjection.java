@@ -1,5 +1,7 @@
 package dev.gnaw.attack.injection.greedy;
 
+import dev.gnaw.attack.injection.Disguise;
+import dev.gnaw.graph.Fake;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.ExpectedAccuracy;
 import dev.gnaw.attack.Knowledge;
@@ -74,7 +76,7 @@ public record GreedyInjection(
     }
 
     @Override
-    public Perturbation perturb(Knowledge knowledge, int fakes, long seed) {
+    public List<Fake> inject(Knowledge knowledge, int fakes, long seed) {
         Graph graph = knowledge.graph();
         Optional<SimilarityFilter> filter = filter(knowledge);
         Graph seen = filter.map(rule -> rule.prune(graph)).orElse(graph);
@@ -94,7 +96,7 @@ public record GreedyInjection(
                         fittings)
                 .run(degrees, passes, edits -> {});
         if (knowledge.victim().isEmpty()) {
-            return transferred;
+            return transferred.fakes();
         }
 
         // Again with the victim in the loop, which corrects what its stand-in gets wrong about the fakes so far.
@@ -106,7 +108,7 @@ public record GreedyInjection(
         Outlook anchored = new Outlook(standIn, seen, fakes, sharper);
         Perturbation aimed = new Campaign(knowledge, anchored, disguise, pool, fittings)
                 .run(degrees, passes, edits -> anchored.anchor(victim.predict(edits.applyTo(graph))));
-        return new GradientFitting(knowledge, sharper, disguise).best(List.of(transferred, aimed));
+        return new GradientFitting(knowledge, sharper, disguise).best(List.of(transferred, aimed)).fakes();
     }
 
     /** The true labels are best guessed by the ensemble on the whole graph, whatever model is under attack. */

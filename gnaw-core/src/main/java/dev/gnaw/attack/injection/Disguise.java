@@ -1,5 +1,6 @@
-package dev.gnaw.attack.injection.greedy;
+package dev.gnaw.attack.injection;
 
+import dev.gnaw.graph.Fake;
 import dev.gnaw.attack.FeatureDomain;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.math.Matrix;
@@ -13,7 +14,7 @@ import java.util.Optional;
  * Turns a direction into a fake's features. Against a filter, it spends just enough of them on each neighbour's own to
  * keep the link: that neighbour's features are added to the direction with a weight that rises until it passes.
  */
-final class Disguise {
+public final class Disguise {
     private static final double FIRST_WEIGHT = 0.1;
     private static final double GROWTH = 1.15;
     private static final int MOST_ROUNDS = 60;
@@ -22,26 +23,26 @@ final class Disguise {
     private final Matrix features;
     private final Optional<SimilarityFilter> filter;
 
-    Disguise(Knowledge knowledge, Optional<SimilarityFilter> filter) {
+    public Disguise(Knowledge knowledge, Optional<SimilarityFilter> filter) {
         this.domain = knowledge.domain();
         this.features = knowledge.graph().features();
         this.filter = filter.map(rule -> rule.on(knowledge.graph()));
     }
 
     /** Whether any fake could keep a link to the node. */
-    boolean canReach(int node) {
+    public boolean canReach(int node) {
         return filter.isEmpty() || features.dot(node, node) > 0;
     }
 
     /** How many of the links a fake with these features would lose to the filter. */
-    long lost(SparseVector fake, int[] links) {
+    public long lost(SparseVector fake, int... links) {
         return filter.map(rule -> Arrays.stream(links)
                         .filter(node -> !rule.passes(fake, features.row(node)))
                         .count())
                 .orElse(0L);
     }
 
-    SparseVector furthest(double[] direction, int[] links) {
+    public SparseVector furthest(double[] direction, int[] links) {
         SparseVector fake = domain.furthest(direction);
         if (filter.isEmpty()) {
             return fake;
@@ -65,6 +66,17 @@ final class Disguise {
             fake = failing ? domain.furthest(bent) : fake;
         }
         return fake;
+    }
+
+    /** The fake, with as many of its features as the filter allows, and without the links that it would still lose. */
+    Fake passing(Fake fake) {
+        if (lost(fake.features(), fake.links()) == 0) {
+            return fake;
+        }
+        double[] own = new double[domain.size()];
+        bend(own, 1, fake.features());
+        SparseVector changed = furthest(own, fake.links());
+        return new Fake(changed, Arrays.stream(fake.links()).filter(node -> lost(changed, node) == 0).toArray());
     }
 
     /** Adds the neighbour's features, scaled so that a typical one has this weight. */
