@@ -1,6 +1,8 @@
 package dev.gnaw.spark;
 
+import dev.gnaw.InputException;
 import dev.gnaw.audit.Attacked;
+import dev.gnaw.audit.MemoryPlan;
 import dev.gnaw.audit.Observer;
 import dev.gnaw.audit.Study;
 import dev.gnaw.audit.Trial;
@@ -13,9 +15,15 @@ import dev.gnaw.math.Parallel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
 
 /** All that an executor needs for any trial on one graph, the user's model and replays included. It reads no file. */
 record Assignment(Study study, Dataset data) {
+    private static final int WHOLE_HEAP = 1 << 20;
+
+    /** Spark starts a task on every core, whatever fits, so each trial waits for its share of this process's heap. */
+    private static final Semaphore HEAP = new Semaphore(WHOLE_HEAP);
+
     /** What comes back from one trial. */
     record Answer(TrialResult result, List<Recipe> attacks) {}
 
@@ -31,7 +39,25 @@ record Assignment(Study study, Dataset data) {
                 attacks.add(new Recipe(made.attack(), made.budget(), made.victims(), made.targets(), made.edits()));
             }
         };
-        return new Answer(Parallel.withThreads(threads, () -> Trial.run(study, data, trial, recorder)), attacks);
+        int share = WHOLE_HEAP / trialsAtOnce();
+        HEAP.acquireUninterruptibly(share);
+        try {
+            return new Answer(Parallel.withThreads(threads, () -> Trial.run(study, data, trial, recorder)), attacks);
+        } finally {
+            HEAP.release(share);
+        }
+    }
+
+    private int trialsAtOnce() {
+        MemoryPlan memory = MemoryPlan.of(study, data);
+        long heap = Runtime.getRuntime().maxMemory();
+        InputException.require(
+                memory.heapFor(1) <= heap,
+                "a trial needs about %d MB of memory, and its executor may use %d MB; raise spark.executor.memory or,"
+                        + " with a local master, Java's -Xmx",
+                memory.heapFor(1) >> 20,
+                heap >> 20);
+        return memory.trialsAtOnce();
     }
 
     /** On the driver: shows the observer each graph that the trial attacked. */

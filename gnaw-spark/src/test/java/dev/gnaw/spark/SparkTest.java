@@ -9,6 +9,7 @@ import dev.gnaw.audit.Observer;
 import dev.gnaw.audit.Study;
 import dev.gnaw.audit.Victim;
 import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.SocialGraph;
 import dev.gnaw.graph.Split;
 import dev.gnaw.io.study.Job;
 import dev.gnaw.io.study.Option;
@@ -100,6 +101,26 @@ class SparkTest {
                     .hasMessage("no luck with this seed");
         }
         assertThat(FIRST_RESULT).isCompletedWithValue(1);
+    }
+
+    private record Enormous() implements Trainer {
+        @Override
+        public Model train(Graph graph, Split split, long seed) {
+            throw new AssertionError("the trial should not have started");
+        }
+
+        @Override
+        public long bytesNeeded(Graph graph) {
+            return 1L << 40;
+        }
+    }
+
+    @Test
+    void anExecutorRefusesATrialThatCannotFit() {
+        Study study = Study.of(List.of(Victim.trained("enormous", new Enormous())), List.of(), 1, 0);
+        assertThatThrownBy(() -> new Assignment(study, SocialGraph.demo()).run(0, 1))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("spark.executor.memory");
     }
 
     @Test
