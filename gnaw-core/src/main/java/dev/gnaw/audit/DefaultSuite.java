@@ -79,7 +79,7 @@ public record DefaultSuite(List<Victim> baselines, List<Plan> plans, int trials,
         List<String> notes = new ArrayList<>();
         if (scale != Scale.FULL) {
             notes.add("The default suite was scaled down for the size of this job: " + scale.cuts
-                    + ". Use --trials, or --attack with --budget, to run more.");
+                    + ". Give --trials or --budget to run more.");
         }
         boolean held = victims.stream().anyMatch(victim -> victim.transparent() && !victim.ignoresEdges());
         if (victims.stream().anyMatch(victim -> !victim.transparent())) {

@@ -29,8 +29,8 @@ record Verdict(List<String> warnings, String headline, List<String> context, Lis
     /** One threat. */
     record Card(Threat threat, List<Worst> stages) {}
 
-    /** The worst case in one setting, and the cheapest effect that did serious harm. */
-    record Worst(Effect effect, Optional<Effect> cheapest) {
+    /** The worst case in one setting, the cheapest effect that did serious harm, and the fewest edits tried. */
+    record Worst(Effect effect, Optional<Effect> cheapest, double fewestEdits) {
         String figure() {
             return Words.percent(effect.score().mean());
         }
@@ -51,10 +51,14 @@ record Verdict(List<String> warnings, String headline, List<String> context, Lis
                 return "";
             }
             String harm = effect.targeted() ? "overturned half of them" : "cost 5 points";
-            return cheapest.map(found -> "Smallest budget tried that " + harm + ": "
-                            + found.budgetAndCount() + (found.sawTestLabels() ? " " + Effect.LABELS_MARK : "")
-                            + ".")
-                    .orElse("No budget tried " + harm + ".");
+            if (cheapest.isEmpty()) {
+                return "No budget tried " + harm + ".";
+            }
+            Effect found = cheapest.get();
+            String budget = found.budgetAndCount() + (found.sawTestLabels() ? " " + Effect.LABELS_MARK : "");
+            return found.edits() > fewestEdits
+                    ? "Smallest budget tried that " + harm + ": " + budget + "."
+                    : "Even the smallest budget tried " + harm + ": " + budget + ".";
         }
 
         boolean serious() {
@@ -78,7 +82,8 @@ record Verdict(List<String> warnings, String headline, List<String> context, Lis
         Optional<Effect> cheapest = effects.stream()
                 .filter(effect -> effect.harm() > (effect.targeted() ? SERIOUS_SHARE : SERIOUS_LOSS) - 1e-9)
                 .min(Comparator.comparingDouble(Effect::edits).thenComparing(Effect::sawTestLabels));
-        return effects.stream().max(Effect.BY_HARM).map(effect -> new Worst(effect, cheapest));
+        double fewestEdits = effects.stream().mapToDouble(Effect::edits).min().orElse(0);
+        return effects.stream().max(Effect.BY_HARM).map(effect -> new Worst(effect, cheapest, fewestEdits));
     }
 
     private static List<String> warnings(Findings findings) {

@@ -58,7 +58,7 @@ class VerdictTest {
         assertThat(verdict.headline()).contains("from 85.0% to 55.0%");
         assertThat(verdict.context()).anyMatch(sentence -> sentence.contains("more harm than good"));
         assertThat(stages.get(0).cause()).contains("30 fake nodes (10% of the nodes)");
-        assertThat(stages.get(0).threshold()).endsWith("cost 5 points: 15 fake nodes.");
+        assertThat(stages.get(0).threshold()).isEqualTo("Smallest budget tried that cost 5 points: 15 fake nodes.");
         assertThat(stages.get(1).threshold()).startsWith("No budget tried");
     }
 
