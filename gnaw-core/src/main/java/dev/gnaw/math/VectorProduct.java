@@ -150,5 +150,4 @@ final class VectorProduct {
         }
         c00.intoArray(c, at);
     }
-
 }

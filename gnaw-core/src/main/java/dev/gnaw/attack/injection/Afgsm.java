@@ -5,7 +5,6 @@ import dev.gnaw.attack.FeatureDomain;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.graph.Fake;
 import dev.gnaw.graph.Graph;
-import dev.gnaw.graph.Perturbation;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Selection;
 import dev.gnaw.math.SparseMatrix;

@@ -5,7 +5,6 @@ import dev.gnaw.attack.Knowledge;
 import dev.gnaw.attack.LinkBudget;
 import dev.gnaw.graph.Fake;
 import dev.gnaw.graph.Graph;
-import dev.gnaw.graph.Perturbation;
 import dev.gnaw.graph.Split;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Seeds;

@@ -1,8 +1,8 @@
 package dev.gnaw.attack.injection;
 
-import dev.gnaw.graph.Fake;
 import dev.gnaw.attack.FeatureDomain;
 import dev.gnaw.attack.Knowledge;
+import dev.gnaw.graph.Fake;
 import dev.gnaw.math.Matrix;
 import dev.gnaw.math.SparseVector;
 import dev.gnaw.model.SimilarityFilter;
@@ -76,7 +76,11 @@ public final class Disguise {
         double[] own = new double[domain.size()];
         bend(own, 1, fake.features());
         SparseVector changed = furthest(own, fake.links());
-        return new Fake(changed, Arrays.stream(fake.links()).filter(node -> lost(changed, node) == 0).toArray());
+        return new Fake(
+                changed,
+                Arrays.stream(fake.links())
+                        .filter(node -> lost(changed, node) == 0)
+                        .toArray());
     }
 
     /** Adds the neighbour's features, scaled so that a typical one has this weight. */

@@ -1,12 +1,12 @@
 package dev.gnaw.attack.injection;
 
-import java.util.Arrays;
 import dev.gnaw.attack.FeatureDomain;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Selection;
 import dev.gnaw.math.SparseVector;
+import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -55,7 +55,9 @@ public enum FakeFeatures {
         // Eq. 22: a random half of the best, so that fakes differ from each other. The rest keep their order but get
         // no positive gain, for a category of which every node must have one value.
         int limit = domain.nonZeroLimit();
-        int[] best = Arrays.stream(Selection.top(scores, 2 * limit)).filter(f -> scores[f] > 0).toArray();
+        int[] best = Arrays.stream(Selection.top(scores, 2 * limit))
+                .filter(f -> scores[f] > 0)
+                .toArray();
         double top = scores[Selection.argMax(scores)];
         double[] gains = Arrays.stream(scores).map(score -> score - top).toArray();
         for (int f : Selection.sample(best, limit, random)) {

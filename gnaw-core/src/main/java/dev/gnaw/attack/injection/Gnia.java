@@ -8,7 +8,6 @@ import dev.gnaw.autodiff.Tape;
 import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.graph.Fake;
 import dev.gnaw.graph.Graph;
-import dev.gnaw.graph.Perturbation;
 import dev.gnaw.graph.Split;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Seeds;

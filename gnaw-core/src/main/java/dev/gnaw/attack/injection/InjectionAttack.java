@@ -1,11 +1,11 @@
 package dev.gnaw.attack.injection;
 
+import dev.gnaw.attack.Attack;
+import dev.gnaw.attack.Family;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.graph.Fake;
 import dev.gnaw.graph.Perturbation;
 import java.util.List;
-import dev.gnaw.attack.Attack;
-import dev.gnaw.attack.Family;
 
 /** An attack that adds fakes, within the {@link dev.gnaw.attack.LinkBudget} and the {@link dev.gnaw.attack.FeatureDomain}. */
 public interface InjectionAttack extends Attack {
@@ -16,7 +16,8 @@ public interface InjectionAttack extends Attack {
     @Override
     default Perturbation perturb(Knowledge knowledge, int fakes, long seed) {
         Disguise disguise = new Disguise(knowledge, knowledge.filter());
-        return Perturbation.ofFakes(inject(knowledge, fakes, seed).stream().map(disguise::passing).toList());
+        return Perturbation.ofFakes(
+                inject(knowledge, fakes, seed).stream().map(disguise::passing).toList());
     }
 
     @Override

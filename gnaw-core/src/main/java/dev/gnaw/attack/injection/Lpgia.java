@@ -6,7 +6,6 @@ import dev.gnaw.attack.LabelPropagation;
 import dev.gnaw.attack.LinkBudget;
 import dev.gnaw.graph.Fake;
 import dev.gnaw.graph.Graph;
-import dev.gnaw.graph.Perturbation;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Seeds;
 import dev.gnaw.math.Selection;

@@ -1,7 +1,7 @@
 package dev.gnaw.attack.injection.greedy;
 
-import dev.gnaw.attack.injection.Disguise;
 import dev.gnaw.attack.Knowledge;
+import dev.gnaw.attack.injection.Disguise;
 import dev.gnaw.graph.Fake;
 import dev.gnaw.graph.Perturbation;
 import dev.gnaw.math.DenseMatrix;
@@ -113,4 +113,3 @@ final class Campaign {
         return features.times(model.weights().first());
     }
 }
-

@@ -1,8 +1,8 @@
 package dev.gnaw.attack.injection.greedy;
 
-import dev.gnaw.attack.injection.Disguise;
 import dev.gnaw.attack.ExpectedAccuracy;
 import dev.gnaw.attack.Knowledge;
+import dev.gnaw.attack.injection.Disguise;
 import dev.gnaw.autodiff.Tape;
 import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.graph.Fake;
@@ -56,4 +56,3 @@ record GradientFitting(Knowledge knowledge, ExpectedAccuracy objective, Disguise
         return shift.gradient();
     }
 }
-

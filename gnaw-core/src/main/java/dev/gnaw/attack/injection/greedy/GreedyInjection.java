@@ -1,12 +1,12 @@
 package dev.gnaw.attack.injection.greedy;
 
-import dev.gnaw.attack.injection.Disguise;
-import dev.gnaw.graph.Fake;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.ExpectedAccuracy;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.attack.LinkBudget;
+import dev.gnaw.attack.injection.Disguise;
 import dev.gnaw.attack.injection.InjectionAttack;
+import dev.gnaw.graph.Fake;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
 import dev.gnaw.graph.Split;
@@ -108,7 +108,9 @@ public record GreedyInjection(
         Outlook anchored = new Outlook(standIn, seen, fakes, sharper);
         Perturbation aimed = new Campaign(knowledge, anchored, disguise, pool, fittings)
                 .run(degrees, passes, edits -> anchored.anchor(victim.predict(edits.applyTo(graph))));
-        return new GradientFitting(knowledge, sharper, disguise).best(List.of(transferred, aimed)).fakes();
+        return new GradientFitting(knowledge, sharper, disguise)
+                .best(List.of(transferred, aimed))
+                .fakes();
     }
 
     /** The true labels are best guessed by the ensemble on the whole graph, whatever model is under attack. */
