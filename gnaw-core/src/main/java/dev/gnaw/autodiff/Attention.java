@@ -35,8 +35,7 @@ public final class Attention {
     }
 
     /** {@code source[j] + target[i]} for each entry (i, j), over as many rows as the target has. */
-    public static Tensor pairSums(Sparsity entries, Tensor source, Tensor target) {
-        int[] owners = entries.owners(target.rows());
+    private static Tensor pairSums(Sparsity entries, int[] owners, Tensor source, Tensor target) {
         DenseMatrix sums = target.value().select(owners);
         for (int e = 0; e < owners.length; e++) {
             sums.addRow(e, 1, source.value(), entries.column(e));
@@ -55,38 +54,42 @@ public final class Attention {
     }
 
     /**
-     * For each head, the softmax within each of the first rows. An entry counts as often as its weight says, and a
-     * row's first entry must be present.
+     * For each head, the softmax of {@code leakyRelu(source[j] + target[i])} within each of the target's rows. An entry
+     * counts as often as its weight says, and a row's first entry must be present. Edge values outweigh all else in a
+     * layer, so the steps work on one matrix in place.
      */
-    public static Tensor softmax(Sparsity entries, int rows, Tensor weights, Tensor scores) {
+    public static Tensor shares(Sparsity entries, Tensor weights, Tensor source, Tensor target, double slope) {
         float[] w = weights.value().data();
+        int rows = target.rows();
         int[] owners = entries.owners(rows);
-        DenseMatrix powers = powers(entries, owners, rows, w, scores.value());
-        DenseMatrix totals = new DenseMatrix(rows, powers.columns());
+        Tensor sums = pairSums(entries, owners, source, target);
+        DenseMatrix shares = sums.value();
+        DenseMatrix signs = sums.isVariable() ? shares.copy() : shares;
+        shares.gate(shares, (float) slope);
+        toSharesOfUnitWeight(entries, owners, rows, w, shares);
+        // The shares no longer tell what a unit of weight gets where the weight is 0.
+        DenseMatrix unit = weights.isVariable() ? shares.copy() : shares;
         for (int e = 0; e < owners.length; e++) {
-            totals.addRow(owners[e], w[e], powers, e);
+            if (w[e] != 1) {
+                shares.scaleRow(e, w[e]);
+            }
         }
-        DenseMatrix inverses = totals.map(total -> 1 / total);
-        DenseMatrix shares = new DenseMatrix(owners.length, powers.columns());
-        for (int e = 0; e < owners.length; e++) {
-            shares.addRow(e, powers, e, inverses, owners[e]);
-            shares.scaleRow(e, w[e]);
-        }
-        return Tensor.of(shares)
-                .from(scores, (g, sum) -> sum.addProduct(shares, centred(owners, rows, shares, g)))
+        return sums.into(shares, g -> {
+                    centre(owners, rows, shares, g);
+                    g.multiply(shares);
+                    g.gate(signs, (float) slope);
+                })
                 .from(weights, (g, sum) -> {
-                    // Each unit of weight gets powers / total, which the shares no longer tell where the weight is 0.
-                    DenseMatrix unit = new DenseMatrix(owners.length, powers.columns());
-                    unit.addProduct(powers, inverses.select(owners));
-                    DenseMatrix centred = centred(owners, rows, shares, g);
+                    DenseMatrix centred = g.copy();
+                    centre(owners, rows, shares, centred);
                     for (int e = 0; e < owners.length; e++) {
                         sum.data()[e] += unit.dot(e, centred, e);
                     }
                 });
     }
 
-    /** The exponential of each score's lead over the best present entry of its row. */
-    private static DenseMatrix powers(Sparsity entries, int[] owners, int rows, float[] w, DenseMatrix scores) {
+    /** Replaces each score by its exponential over the weighted sum of its row's. */
+    private static void toSharesOfUnitWeight(Sparsity entries, int[] owners, int rows, float[] w, DenseMatrix scores) {
         DenseMatrix tops =
                 scores.select(IntStream.range(0, rows).map(entries::start).toArray());
         for (int e = 0; e < owners.length; e++) {
@@ -94,26 +97,31 @@ public final class Attention {
                 tops.raiseRow(owners[e], scores, e);
             }
         }
-        DenseMatrix leads = lessRowOf(owners, scores, tops);
-        leads.exponentiate(LARGEST_LEAD);
-        return leads;
+        subtractRows(owners, tops, scores);
+        scores.exponentiate(LARGEST_LEAD);
+        DenseMatrix totals = new DenseMatrix(rows, scores.columns());
+        for (int e = 0; e < owners.length; e++) {
+            totals.addRow(owners[e], w[e], scores, e);
+        }
+        DenseMatrix inverses = totals.map(total -> 1 / total);
+        for (int e = 0; e < owners.length; e++) {
+            scores.multiplyRow(e, inverses, owners[e]);
+        }
     }
 
-    /** Each entry's gradient, less its row's mean under the shares. */
-    private static DenseMatrix centred(int[] owners, int rows, DenseMatrix shares, DenseMatrix g) {
+    /** Takes from each entry's gradient its row's mean under the shares. */
+    private static void centre(int[] owners, int rows, DenseMatrix shares, DenseMatrix g) {
         DenseMatrix means = new DenseMatrix(rows, g.columns());
         for (int e = 0; e < owners.length; e++) {
             means.addRow(owners[e], shares, e, g, e);
         }
-        return lessRowOf(owners, g, means);
+        subtractRows(owners, means, g);
     }
 
-    private static DenseMatrix lessRowOf(int[] owners, DenseMatrix edgeValues, DenseMatrix rowValues) {
-        DenseMatrix differences = edgeValues.copy();
+    private static void subtractRows(int[] owners, DenseMatrix rowValues, DenseMatrix edgeValues) {
         for (int e = 0; e < owners.length; e++) {
-            differences.addRow(e, -1, rowValues, owners[e]);
+            edgeValues.addRow(e, -1, rowValues, owners[e]);
         }
-        return differences;
     }
 
     /** For each head, {@code out[i] = sum over j of share(i, j) x[j]}, for the first rows. */

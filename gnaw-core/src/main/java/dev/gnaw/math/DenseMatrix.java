@@ -186,6 +186,16 @@ public final class DenseMatrix implements Matrix {
         Hardware.KERNELS.addProduct(a.data, 0, b.data, 0, data, 0, data.length);
     }
 
+    /** {@code this[row] *= source[sourceRow]}, element by element. */
+    public void multiplyRow(int row, DenseMatrix source, int sourceRow) {
+        Hardware.KERNELS.scaleEach(source.data, sourceRow * stride, data, row * stride, stride);
+    }
+
+    /** {@code this *= other}, element by element. */
+    public void multiply(DenseMatrix other) {
+        Hardware.KERNELS.scaleEach(other.data, 0, data, 0, data.length);
+    }
+
     /** {@code this[row] = max(this[row], source[sourceRow])}. */
     public void raiseRow(int row, DenseMatrix source, int sourceRow) {
         Hardware.KERNELS.raise(source.data, sourceRow * stride, data, row * stride, stride);
@@ -306,7 +316,7 @@ public final class DenseMatrix implements Matrix {
         requireEqual(columns, right.rows);
         Parallel.blocks(rows, storedCount() * right.stride, (from, to) -> {
             for (int row = from; row < to; row += ROW_BLOCK) {
-                multiply(stride, 1, right, sum, row, Math.min(to, row + ROW_BLOCK));
+                addPanels(stride, 1, right, sum, row, Math.min(to, row + ROW_BLOCK));
             }
         });
     }
@@ -319,10 +329,10 @@ public final class DenseMatrix implements Matrix {
         Parallel.blocks(
                 (columns + height - 1) / height,
                 storedCount() * right.stride,
-                (from, to) -> multiply(1, stride, right, sum, from * height, Math.min(columns, to * height)));
+                (from, to) -> addPanels(1, stride, right, sum, from * height, Math.min(columns, to * height)));
     }
 
-    private void multiply(int rowStep, int depthStep, DenseMatrix right, DenseMatrix sum, int fromRow, int toRow) {
+    private void addPanels(int rowStep, int depthStep, DenseMatrix right, DenseMatrix sum, int fromRow, int toRow) {
         for (int k = 0; k < right.rows; k += DEPTH_BLOCK) {
             Kernels.Panel panel = new Kernels.Panel(data, rowStep, depthStep, k, Math.min(right.rows, k + DEPTH_BLOCK));
             Hardware.KERNELS.multiply(panel, right.data, sum.data, right.stride, fromRow, toRow);

@@ -21,6 +21,9 @@ interface Kernels {
 
     void scale(float factor, float[] x, int at, int length);
 
+    /** {@code y *= x}, element by element. */
+    void scaleEach(float[] x, int xAt, float[] y, int yAt, int length);
+
     /** {@code y += scale x}. */
     void addScaled(float scale, float[] x, int xAt, float[] y, int yAt, int length);
 

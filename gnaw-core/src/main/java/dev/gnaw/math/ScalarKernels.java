@@ -38,6 +38,13 @@ final class ScalarKernels implements Kernels {
     }
 
     @Override
+    public void scaleEach(float[] x, int xAt, float[] y, int yAt, int length) {
+        for (int i = 0; i < length; i++) {
+            y[yAt + i] *= x[xAt + i];
+        }
+    }
+
+    @Override
     public void addScaled(float scale, float[] x, int xAt, float[] y, int yAt, int length) {
         for (int i = 0; i < length; i++) {
             y[yAt + i] = fma(scale, x[xAt + i], y[yAt + i]);

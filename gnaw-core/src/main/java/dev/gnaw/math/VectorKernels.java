@@ -120,6 +120,13 @@ final class VectorKernels implements Kernels {
     }
 
     @Override
+    public void scaleEach(float[] x, int xAt, float[] y, int yAt, int length) {
+        for (int i = 0; i < length; i += LANES) {
+            fromArray(SPECIES, y, yAt + i).mul(fromArray(SPECIES, x, xAt + i)).intoArray(y, yAt + i);
+        }
+    }
+
+    @Override
     public void addScaled(float scale, float[] x, int xAt, float[] y, int yAt, int length) {
         FloatVector factor = broadcast(SPECIES, scale);
         for (int i = 0; i < length; i += LANES) {

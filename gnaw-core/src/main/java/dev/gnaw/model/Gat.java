@@ -62,8 +62,7 @@ public record Gat(
             Tensor messages = input.times(pass.weight(Gcn.weightName(layer)));
             Tensor source = Attention.scores(messages, pass.weight("conv" + layer + ".att_src"));
             Tensor target = Attention.scores(messages.head(rows), pass.weight("conv" + layer + ".att_dst"));
-            Tensor scores = Attention.pairSums(entries, source, target).leakyRelu(slope);
-            Tensor shares = Attention.softmax(entries, rows, view.weights(), scores);
+            Tensor shares = Attention.shares(entries, view.weights(), source, target, slope);
             Tensor bias = pass.weight(Gcn.biasName(layer));
             return averaged(Attention.aggregate(entries, rows, shares, messages), bias.columns())
                     .plusRow(bias);

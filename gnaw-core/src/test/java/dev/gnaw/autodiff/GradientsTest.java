@@ -102,9 +102,11 @@ class GradientsTest {
     void attention(int heads, int rows) {
         int entries = ENTRIES.start(rows);
         check(any(NODES, 2 * heads), any(heads, 2), Attention::scores);
-        check(any(NODES, heads), any(rows, heads), (source, target) -> Attention.pairSums(ENTRIES, source, target));
         check(any(entries, heads), x -> x.leakyRelu(0.2));
-        check(edgeWeights(), any(entries, heads), (w, scores) -> Attention.softmax(ENTRIES, rows, w, scores));
+        Tensor weights = Tensor.of(edgeWeights());
+        Tensor target = Tensor.of(any(rows, heads));
+        check(any(NODES, heads), any(rows, heads), (s, t) -> Attention.shares(ENTRIES, weights, s, t, 0.2));
+        check(edgeWeights(), any(NODES, heads), (w, s) -> Attention.shares(ENTRIES, w, s, target, 0.2));
         check(any(entries, heads), any(NODES, 2 * heads), (shares, x) -> Attention.aggregate(ENTRIES, rows, shares, x));
     }
 

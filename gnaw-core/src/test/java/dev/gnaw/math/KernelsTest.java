@@ -60,6 +60,7 @@ class KernelsTest {
         assertTwins(x.length, (kernels, y) -> kernels.gate(gate, 0.2f, y, at, at + length));
         assertTwins(x.length, (kernels, y) -> kernels.addProduct(x, 2 * at, gate, 0, y, at, length));
         assertTwins(x.length, (kernels, y) -> kernels.raise(x, 2 * at, y, at, length));
+        assertTwins(x.length, (kernels, y) -> kernels.scaleEach(x, 2 * at, y, at, length));
 
         assertTwins(x.length, (kernels, y) -> kernels.scale(0.3f, y, at, length));
         assertTwins(x.length, (kernels, y) -> {
