@@ -1,5 +1,6 @@
 package dev.gnaw.cli;
 
+import dev.gnaw.audit.MemoryPlan;
 import dev.gnaw.audit.Attacked;
 import dev.gnaw.audit.Condition;
 import dev.gnaw.audit.Observer;
@@ -39,7 +40,9 @@ final class StudyRun {
     private @Nullable String master;
 
     ResultStore open(String name, List<Job> jobs) {
-        if (master != null) {
+        if (master == null) {
+            jobs.forEach(job -> MemoryPlan.of(job.study(), job.data()).check());
+        } else {
             Cluster.installed().check(master, jobs);
         }
         return new ResultStore(out == null ? ResultStore.defaultFolder(name, jobs) : out, jobs, force);

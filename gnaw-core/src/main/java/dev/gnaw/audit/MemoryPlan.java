@@ -56,6 +56,11 @@ public record MemoryPlan(long shared, long perTrial) {
         return (long) (HEAP_FOR_EACH_BYTE * (shared + trials * perTrial));
     }
 
+    /** Refuses if not even one trial fits in this JVM's heap. */
+    public void check() {
+        trialsAtOnce();
+    }
+
     /** How many trials fit in this JVM's heap at once. Refuses if not even one does. */
     public int trialsAtOnce() {
         return trialsAtOnce(Runtime.getRuntime().maxMemory());

@@ -13,7 +13,7 @@ public final class Attention {
     /** An absent edge may outscore all present ones by any amount; this keeps its gradient finite. */
     private static final float LARGEST_LEAD = 30;
 
-    /** Entries are aggregated this many at a time, so that their shares stay in cache when spread to the full width. */
+    /** Products are summed within heads for this many entries at a time, so that they stay in cache. */
     private static final int CHUNK = 128;
 
     private Attention() {}
@@ -126,48 +126,27 @@ public final class Attention {
 
     /** For each head, {@code out[i] = sum over j of share(i, j) x[j]}, for the first rows. */
     public static Tensor aggregate(Sparsity entries, int rows, Tensor shares, Tensor x) {
-        int[] owners = entries.owners(rows);
-        int[] senders = new int[owners.length];
-        Arrays.setAll(senders, entries::column);
-        int width = x.columns() / shares.columns();
-        DenseMatrix spread =
-                DenseMatrix.tabulate(shares.columns(), x.columns(), (head, c) -> c / width == head ? 1 : 0);
         DenseMatrix weights = shares.value();
         DenseMatrix messages = x.value();
-        DenseMatrix output = new DenseMatrix(rows, x.columns());
-        send(weights, spread, messages, senders, output, owners);
-        return Tensor.of(output)
-                .from(x, (g, sum) -> send(weights, spread, g, owners, sum, senders))
-                .from(shares, (g, sum) -> addHeadDots(g, owners, messages, senders, spread.transpose(), sum));
+        return Tensor.of(entries.timesByHead(weights, rows, messages))
+                .from(x, (g, sum) -> entries.addTransposeTimesByHead(weights, g, sum))
+                .from(shares, (g, sum) -> addHeadDots(entries, g, messages, sum));
     }
 
-    /** {@code sum[to[e]] += share(e) source[from[e]]}, with each head's share spread over that head's columns. */
-    private static void send(
-            DenseMatrix shares, DenseMatrix spread, DenseMatrix source, int[] from, DenseMatrix sum, int[] to) {
-        DenseMatrix narrow = new DenseMatrix(CHUNK, shares.columns());
-        DenseMatrix wide = new DenseMatrix(CHUNK, source.columns());
-        for (int first = 0; first < from.length; first += CHUNK) {
-            int count = Math.min(CHUNK, from.length - first);
-            System.arraycopy(shares.data(), first * shares.stride(), narrow.data(), 0, count * shares.stride());
-            wide.clear();
-            narrow.addTimes(spread, wide);
-            for (int k = 0; k < count; k++) {
-                sum.addRow(to[first + k], wide, k, source, from[first + k]);
-            }
-        }
-    }
-
-    /** {@code sum[e] += left[i] . right[j]} within each head. */
-    private static void addHeadDots(
-            DenseMatrix left, int[] i, DenseMatrix right, int[] j, DenseMatrix collect, DenseMatrix sum) {
+    /** {@code sum[e] += left[i] . right[j]} within each head, for each entry (i, j). */
+    private static void addHeadDots(Sparsity entries, DenseMatrix left, DenseMatrix right, DenseMatrix sum) {
+        int[] owners = entries.owners(left.rows());
+        int width = left.columns() / sum.columns();
+        DenseMatrix collect =
+                DenseMatrix.tabulate(left.columns(), sum.columns(), (c, head) -> c / width == head ? 1 : 0);
         DenseMatrix wide = new DenseMatrix(CHUNK, left.columns());
         DenseMatrix narrow = new DenseMatrix(CHUNK, sum.columns());
-        for (int first = 0; first < i.length; first += CHUNK) {
-            int count = Math.min(CHUNK, i.length - first);
+        for (int first = 0; first < owners.length; first += CHUNK) {
+            int count = Math.min(CHUNK, owners.length - first);
             wide.clear();
             narrow.clear();
             for (int k = 0; k < count; k++) {
-                wide.addRow(k, left, i[first + k], right, j[first + k]);
+                wide.addRow(k, left, owners[first + k], right, entries.column(first + k));
             }
             wide.addTimes(collect, narrow);
             for (int k = 0; k < count; k++) {

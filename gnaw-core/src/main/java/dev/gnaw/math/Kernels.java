@@ -19,6 +19,17 @@ interface Kernels {
     /** {@code out[j] += weight(i, j) in[i]} over the entries of the first rows, in a range of dense columns. */
     void scatter(Sparsity entries, float[] weights, int rows, float[] in, float[] out, int stride, int from, int to);
 
+    /** As {@link #gather}, where the columns fall into equal heads, and an entry has a row with a weight for each. */
+    void gatherHeads(Sparsity entries, DenseMatrix weights, DenseMatrix in, DenseMatrix out, int fromRow, int toRow);
+
+    /** As {@link #scatter}, with a weight for each entry and head. */
+    void scatterHeads(Sparsity entries, DenseMatrix weights, DenseMatrix in, DenseMatrix out, int from, int to);
+
+    /** The head that a dense column belongs to. Padding counts to the last. */
+    static int headOf(int column, DenseMatrix weights, DenseMatrix in) {
+        return Math.min(column, in.columns() - 1) / (in.columns() / weights.columns());
+    }
+
     void scale(float factor, float[] x, int at, int length);
 
     /** {@code y *= x}, element by element. */

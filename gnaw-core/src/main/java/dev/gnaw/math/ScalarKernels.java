@@ -31,6 +31,31 @@ final class ScalarKernels implements Kernels {
     }
 
     @Override
+    public void gatherHeads(Sparsity entries, DenseMatrix weights, DenseMatrix in, DenseMatrix out, int fromRow, int toRow) {
+        for (int j = 0; j < in.columns(); j++) {
+            int head = Kernels.headOf(j, weights, in);
+            for (int i = fromRow; i < toRow; i++) {
+                for (int e = entries.start(i); e < entries.end(i); e++) {
+                    out.set(i, j, fma(weights.get(e, head), in.get(entries.column(e), j), out.get(i, j)));
+                }
+            }
+        }
+    }
+
+    @Override
+    public void scatterHeads(Sparsity entries, DenseMatrix weights, DenseMatrix in, DenseMatrix out, int from, int to) {
+        for (int j = from; j < to; j++) {
+            int head = Kernels.headOf(j, weights, in);
+            for (int i = 0; i < in.rows(); i++) {
+                for (int e = entries.start(i); e < entries.end(i); e++) {
+                    int target = entries.column(e);
+                    out.set(target, j, fma(weights.get(e, head), in.get(i, j), out.get(target, j)));
+                }
+            }
+        }
+    }
+
+    @Override
     public void scale(float factor, float[] x, int at, int length) {
         for (int i = at; i < at + length; i++) {
             x[i] *= factor;

@@ -137,6 +137,25 @@ public final class Sparsity implements Serializable {
                         Math.min(stride, to * slice)));
     }
 
+    /** As {@link #times}, where a dense row holds several heads side by side, and an entry has a weight for each. */
+    public DenseMatrix timesByHead(DenseMatrix weights, int rows, DenseMatrix right) {
+        DenseMatrix product = new DenseMatrix(rows, right.columns());
+        Parallel.blocks(
+                rows,
+                cost(rows, right),
+                (from, to) -> Hardware.KERNELS.gatherHeads(this, weights, right, product, from, to));
+        return product;
+    }
+
+    /** As {@link #addTransposeTimes}, with a weight for each entry and head. */
+    public void addTransposeTimesByHead(DenseMatrix weights, DenseMatrix right, DenseMatrix sum) {
+        Parallel.blocks(
+                right.stride() / Kernels.WIDTH,
+                cost(right.rows(), right),
+                (from, to) -> Hardware.KERNELS.scatterHeads(
+                        this, weights, right, sum, from * Kernels.WIDTH, to * Kernels.WIDTH));
+    }
+
     /** Adds {@code left[i] . right[j]} to the sum of each entry (i, j), over as many rows as {@code left} has. */
     public void addDots(DenseMatrix left, DenseMatrix right, float[] sums) {
         Parallel.blocks(left.rows(), cost(left.rows(), left), (from, to) -> {

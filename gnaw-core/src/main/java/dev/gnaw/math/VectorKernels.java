@@ -113,6 +113,16 @@ final class VectorKernels implements Kernels {
     }
 
     @Override
+    public void gatherHeads(Sparsity entries, DenseMatrix weights, DenseMatrix in, DenseMatrix out, int fromRow, int toRow) {
+        VectorHeads.gather(entries, weights, in, out, fromRow, toRow);
+    }
+
+    @Override
+    public void scatterHeads(Sparsity entries, DenseMatrix weights, DenseMatrix in, DenseMatrix out, int from, int to) {
+        VectorHeads.scatter(entries, weights, in, out, from, to);
+    }
+
+    @Override
     public void scale(float factor, float[] x, int at, int length) {
         for (int i = at; i < at + length; i += LANES) {
             fromArray(SPECIES, x, i).mul(factor).intoArray(x, i);

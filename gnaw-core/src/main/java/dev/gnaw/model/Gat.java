@@ -47,7 +47,7 @@ public record Gat(
     @Override
     public long bytesNeeded(Graph graph) {
         Footprint bytes = new Footprint(graph);
-        long attention = bytes.entryValues(Math.max(16, heads)) * (3L * shape.layers() + 2);
+        long attention = bytes.entryValues(Math.max(16, heads)) * (3L * shape.layers() + 1);
         return Architecture.super.bytesNeeded(graph)
                 + attention
                 + shape.layers() * bytes.nodeRows(heads * shape.hidden());

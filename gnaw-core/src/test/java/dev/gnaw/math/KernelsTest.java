@@ -1,5 +1,6 @@
 package dev.gnaw.math;
 
+import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -47,6 +48,21 @@ class KernelsTest {
                         (kernels, out) -> kernels.scatter(entries, w, DEPTH - 1, in, out, stride, from, stride));
             }
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1,7", "8,8", "3,5", "4,64", "17,1", "40,3", "2,23"})
+    void gatherAndScatterByHead(int heads, int width) {
+        Sparsity entries = RandomMatrices.sparse(DEPTH, DEPTH, random).sparsity();
+        DenseMatrix w = RandomMatrices.dense(entries.size(), heads, random);
+        DenseMatrix in = RandomMatrices.dense(DEPTH, heads * width, random);
+        DenseMatrix scalar = RandomMatrices.dense(DEPTH, heads * width, random);
+        DenseMatrix vector = scalar.copy();
+        new ScalarKernels().gatherHeads(entries, w, in, scalar, 2, DEPTH - 1);
+        new VectorKernels().gatherHeads(entries, w, in, vector, 2, DEPTH - 1);
+        new ScalarKernels().scatterHeads(entries, w, in, scalar, 0, in.stride());
+        new VectorKernels().scatterHeads(entries, w, in, vector, 0, in.stride());
+        assertThat(vector).isEqualTo(scalar);
     }
 
     @ParameterizedTest
