@@ -11,8 +11,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.Warmup;
 
 /**
- * Injection of 0.5% fakes at multiples of ogbn-arxiv's shape, in a heap of 11 GB, without training the surrogates. Both
- * attacks use the same two: LPGIA only averages their weights, so more would just lengthen the set-up.
+ * Injection of 0.5% fakes at multiples of ogbn-arxiv's shape, in a heap of 11 GB, without training the surrogates.
  */
 @Warmup(iterations = 0)
 @Measurement(iterations = 1)
@@ -22,7 +21,7 @@ public class ArxivInjection extends Timed {
     @Param({"1", "10"})
     double scale;
 
-    @Param({"lpgia:surrogates=2", "greedy-injection"})
+    @Param({"lpgia", "greedy-injection"})
     String attack;
 
     private Supplier<Perturbation> run;

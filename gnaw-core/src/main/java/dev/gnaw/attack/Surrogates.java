@@ -25,7 +25,7 @@ final class Surrogates {
 
     private static final int WIDE_HIDDEN = 64;
 
-    private static final long LARGE_PASS = 5_000_000;
+    
 
     private record Recipe(Activation activation, Optional<SimilarityFilter> pruning) {}
 
@@ -57,7 +57,7 @@ final class Surrogates {
 
             Gcn gcn = architecture(graph, activation);
             // On a large graph the kernels use every thread, and a second training would only double the memory.
-            int atOnce = graph.passCost() > LARGE_PASS ? 1 : count;
+            int atOnce = graph.isLarge() ? 1 : count;
             members.addAll(Parallel.map(
                     count - have, atOnce, i -> gcn.train(pruned, split, Seeds.derive(seed, have + i))));
             nanos += System.nanoTime() - start;

@@ -146,6 +146,11 @@ public final class Graph implements Serializable {
         return 4 * (nodeCount() + 2L * edgeCount()) + features.matrix.storedCount();
     }
 
+    /** Whether one training keeps every thread busy, and takes long enough that attacks should ask for few. */
+    public boolean isLarge() {
+        return passCost() > 5_000_000;
+    }
+
     public List<OneHot> categories() {
         return features.categories;
     }

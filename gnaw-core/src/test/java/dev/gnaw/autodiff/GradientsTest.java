@@ -104,9 +104,11 @@ class GradientsTest {
         check(any(NODES, 2 * heads), any(heads, 2), Attention::scores);
         check(any(entries, heads), x -> x.leakyRelu(0.2));
         Tensor weights = Tensor.of(edgeWeights());
-        Tensor target = Tensor.of(any(rows, heads));
-        check(any(NODES, heads), any(rows, heads), (s, t) -> Attention.shares(ENTRIES, weights, s, t, 0.2));
-        check(edgeWeights(), any(NODES, heads), (w, s) -> Attention.shares(ENTRIES, w, s, target, 0.2));
+        // Sums lie on both sides of the kink, and never near it.
+        DenseMatrix source = DenseMatrix.tabulate(NODES, heads, (i, j) -> (i % 2 - 0.5) * random.nextDouble(1, 2));
+        DenseMatrix target = DenseMatrix.tabulate(rows, heads, (i, j) -> random.nextDouble(-0.4, 0.4));
+        check(source, target, (s, t) -> Attention.shares(ENTRIES, weights, s, t, 0.2));
+        check(edgeWeights(), source, (w, s) -> Attention.shares(ENTRIES, w, s, Tensor.of(target), 0.2));
         check(any(entries, heads), any(NODES, 2 * heads), (shares, x) -> Attention.aggregate(ENTRIES, rows, shares, x));
     }
 

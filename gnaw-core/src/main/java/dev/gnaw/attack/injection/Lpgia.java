@@ -1,5 +1,6 @@
 package dev.gnaw.attack.injection;
 
+import java.util.OptionalInt;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.attack.LabelPropagation;
@@ -38,8 +39,8 @@ public record Lpgia(
         @Setting("candidates kept by cluster score at each step, n_k")
         int retained,
 
-        @Setting("surrogates whose linearised weights are averaged")
-        int surrogates,
+        @Setting("surrogates whose linearised weights are averaged; auto is 20, or 2 on a large graph")
+        OptionalInt surrogates,
 
         @Setting("most candidates of a group that one fake considers")
         int shortlist,
@@ -59,7 +60,7 @@ public record Lpgia(
         Settings.requireBetween("beta", beta, 0, 1);
         Settings.requireBetween("alpha", alpha, 0, 0.99);
         Settings.requireBetween("retained", retained, 1, 10_000);
-        Settings.requireBetween("surrogates", surrogates, 1, 100);
+        Settings.requireBetween("surrogates", surrogates.orElse(1), 1, 100);
         Settings.requireBetween("shortlist", shortlist, 1, Integer.MAX_VALUE);
     }
 
@@ -68,7 +69,7 @@ public record Lpgia(
                 0.5,
                 0.9,
                 10,
-                20,
+                OptionalInt.empty(),
                 2000,
                 true,
                 NodeScore.PROPAGATION,
@@ -114,7 +115,8 @@ public record Lpgia(
     }
 
     private DenseMatrix featureMap(Knowledge knowledge) {
-        return TwoLayerGcn.average(knowledge.standIns(surrogates, Optional.empty()))
+        int count = surrogates.orElse(knowledge.graph().isLarge() ? 2 : 20);
+        return TwoLayerGcn.average(knowledge.standIns(count, Optional.empty()))
                 .featureMap();
     }
 
