@@ -1,8 +1,8 @@
 package dev.gnaw.cli;
 
-import dev.gnaw.audit.MemoryPlan;
 import dev.gnaw.audit.Attacked;
 import dev.gnaw.audit.Condition;
+import dev.gnaw.audit.MemoryPlan;
 import dev.gnaw.audit.Observer;
 import dev.gnaw.io.study.Cluster;
 import dev.gnaw.io.study.Job;

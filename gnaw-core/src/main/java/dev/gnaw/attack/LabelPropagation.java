@@ -12,12 +12,12 @@ import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
 /**
  * Class probabilities smoothed over the graph, {@code Z = alpha D^-1/2 A D^-1/2 Z + (1 - alpha) Z0} (LPGIA, Eq. 6).
  *
- * <p>After a fake is added, the equation's residual is pushed from node to node until it is everywhere under {@link
- * #TOLERANCE}. What is left is kept, so the error does not grow with the number of fakes.
+ * <p>After a fake is added, the equation's residual is pushed from node to node until its length is everywhere under a tenth of the
+ * model's tolerance, for each unit of the root of the node's degree. What is left is kept, so the error does not grow with the number of fakes.
  */
 public final class LabelPropagation {
-    /** The largest Euclidean length of a node's residual, for each unit of the square root of its degree. */
-    static final float TOLERANCE = 1e-3f;
+    /** Pushing ends only for a tolerance above 0. */
+    private static final float LEAST_TOLERANCE = 1e-6f;
 
     private static final int ITERATIONS = 50;
 
@@ -30,6 +30,7 @@ public final class LabelPropagation {
     private final DenseMatrix row;
     private final IntArrayFIFOQueue queue = new IntArrayFIFOQueue();
     private final boolean[] queued;
+    private float tolerance;
 
     /** Smooths the softmax of the logits, with room for this many fakes. */
     public LabelPropagation(Adjacency adjacency, DenseMatrix logits, double alpha, int fakes) {
@@ -83,6 +84,7 @@ public final class LabelPropagation {
 
     /** Takes in the fake that the model has just been given, and the predictions that it changed. */
     public void refresh(int[] links, IncrementalGcn model) {
+        tolerance = Math.max(LEAST_TOLERANCE, model.tolerance() / 10);
         int fake = edges.addNode();
         scales[fake] = scaleAt(links.length);
         for (int node : links) {
@@ -124,7 +126,7 @@ public final class LabelPropagation {
     private void addResidual(int node, float multiple, DenseMatrix source, int sourceRow) {
         residuals.addRow(node, multiple, source, sourceRow);
         if (!queued[node]
-                && residuals.dot(node, residuals, node) * scales[node] * scales[node] > TOLERANCE * TOLERANCE) {
+                && residuals.dot(node, residuals, node) * scales[node] * scales[node] > tolerance * tolerance) {
             queued[node] = true;
             queue.enqueue(node);
         }

@@ -25,8 +25,6 @@ final class Surrogates {
 
     private static final int WIDE_HIDDEN = 64;
 
-    
-
     private record Recipe(Activation activation, Optional<SimilarityFilter> pruning) {}
 
     private final Graph graph;

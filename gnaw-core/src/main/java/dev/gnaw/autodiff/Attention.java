@@ -2,7 +2,6 @@ package dev.gnaw.autodiff;
 
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Sparsity;
-import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**

@@ -31,7 +31,8 @@ final class ScalarKernels implements Kernels {
     }
 
     @Override
-    public void gatherHeads(Sparsity entries, DenseMatrix weights, DenseMatrix in, DenseMatrix out, int fromRow, int toRow) {
+    public void gatherHeads(
+            Sparsity entries, DenseMatrix weights, DenseMatrix in, DenseMatrix out, int fromRow, int toRow) {
         for (int j = 0; j < in.columns(); j++) {
             int head = Kernels.headOf(j, weights, in);
             for (int i = fromRow; i < toRow; i++) {

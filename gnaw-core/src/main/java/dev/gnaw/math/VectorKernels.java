@@ -113,7 +113,8 @@ final class VectorKernels implements Kernels {
     }
 
     @Override
-    public void gatherHeads(Sparsity entries, DenseMatrix weights, DenseMatrix in, DenseMatrix out, int fromRow, int toRow) {
+    public void gatherHeads(
+            Sparsity entries, DenseMatrix weights, DenseMatrix in, DenseMatrix out, int fromRow, int toRow) {
         VectorHeads.gather(entries, weights, in, out, fromRow, toRow);
     }
 

@@ -86,6 +86,10 @@ public final class IncrementalGcn {
         return 1 / (float) Math.sqrt(degree + 1f);
     }
 
+    public float tolerance() {
+        return tolerance;
+    }
+
     public TwoLayerGcn weights() {
         return weights;
     }

@@ -47,6 +47,8 @@ class AttackContractTest {
             "lpgia:features=random",
             "lpgia:features=frequent",
             "lpgia:refresh=false",
+            "lpgia:tolerance=0",
+            "greedy-injection:exact=true",
             "greedy-injection:similarity=0.1");
 
     private static final Map<Family, String> FLOORS =

@@ -17,16 +17,16 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class LabelPropagationTest {
     @ParameterizedTest
-    @EnumSource(names = {"BINARY", "ISOLATED_NODES", "DENSE"})
-    void theRefreshStaysCloseToSmoothingAnew(Terrain terrain) {
+    @CsvSource({"BINARY,0.01,0.02", "ISOLATED_NODES,0.01,0.02", "DENSE,0.01,0.02", "BINARY,0,0.002"})
+    void theRefreshStaysCloseToSmoothingAnew(Terrain terrain, double tolerance, double largestError) {
         Graph graph = terrain.generate(1);
         Network network = Literal.randomNetwork("gcn", graph, 2);
         int fakes = 30;
-        IncrementalGcn model = new IncrementalGcn(TwoLayerGcn.of(network), graph, fakes);
+        IncrementalGcn model = new IncrementalGcn(TwoLayerGcn.of(network), graph, fakes, tolerance);
         LabelPropagation refreshed = smoothed(network, graph, fakes);
         SplittableRandom random = new SplittableRandom(3);
         for (int i = 0; i < fakes; i++) {
@@ -37,7 +37,7 @@ class LabelPropagationTest {
             model.commit();
             graph = Perturbation.ofFakes(List.of(fake)).applyTo(graph);
             assertThat(Literal.largestDifference(distributions(refreshed), distributions(smoothed(network, graph, 0))))
-                    .isLessThan(0.02);
+                    .isLessThan(largestError);
         }
     }
 

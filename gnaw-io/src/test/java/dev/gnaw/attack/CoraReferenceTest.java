@@ -22,6 +22,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Injection on Cora, against the LPGIA authors' code and their paper. */
 class CoraReferenceTest {
@@ -44,8 +46,9 @@ class CoraReferenceTest {
                 .containsExactly(reference.get("without_self_loops").floats(), within(1e-5f));
     }
 
-    @Test
-    void followsTheAuthorsFakesOneByOne() {
+    @ParameterizedTest
+    @CsvSource({"0, 1e-4, 0.002", "0.01, 0.05, 0.02"})
+    void followsTheAuthorsFakesOneByOne(double tolerance, float logitError, double smoothingError) {
         Path path = Shared.path("reference/cora_lpgia_attacked.npz");
         Graph attacked = GraphFile.read(path).graph();
         List<Fake> fakes = IntStream.range(cora.nodeCount(), attacked.nodeCount())
@@ -53,7 +56,7 @@ class CoraReferenceTest {
                         attacked.features().row(node), attacked.adjacency().neighbours(node)))
                 .toList();
         Network gcn = gcn();
-        IncrementalGcn state = new IncrementalGcn(TwoLayerGcn.of(gcn), cora, fakes.size());
+        IncrementalGcn state = new IncrementalGcn(TwoLayerGcn.of(gcn), cora, fakes.size(), tolerance);
         LabelPropagation refreshed =
                 new LabelPropagation(cora.adjacency(), gcn.predict(cora).logits(), 0.9, fakes.size());
         for (Fake fake : fakes) {
@@ -65,7 +68,7 @@ class CoraReferenceTest {
         float[] expected = Npz.read(path).get("gcn_logits").floats();
         Prediction rebuilt = gcn.predict(Perturbation.ofFakes(fakes).applyTo(cora));
         assertThat(rebuilt.logits().toArray()).containsExactly(expected, within(1e-4f));
-        assertThat(state.allLogits(attacked.nodeCount()).toArray()).containsExactly(expected, within(1e-4f));
+        assertThat(state.allLogits(attacked.nodeCount()).toArray()).containsExactly(expected, within(logitError));
         assertThat(rebuilt.accuracy(file.split().test())).isEqualTo(1473.0 / 1988);
 
         LabelPropagation anew = new LabelPropagation(attacked.adjacency(), rebuilt.logits(), 0.9, 0);
@@ -76,7 +79,7 @@ class CoraReferenceTest {
                         worst, Math.abs(anew.distribution(node)[c] - refreshed.distribution(node)[c]));
             }
         }
-        assertThat(worst).isLessThan(0.02);
+        assertThat(worst).isLessThan(smoothingError);
     }
 
     @Test

@@ -1,6 +1,5 @@
 package dev.gnaw.attack.injection;
 
-import java.util.OptionalInt;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.attack.LabelPropagation;
@@ -19,6 +18,7 @@ import dev.gnaw.settings.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 
@@ -48,13 +48,14 @@ public record Lpgia(
         @Setting("recompute the predictions after each fake")
         boolean refresh,
 
+        @Setting("changes in logits below this wait until they have grown; 0 is exact")
+        double tolerance,
+
         @Setting("how nodes are ranked") NodeScore nodes,
         @Setting("how a fake's neighbours are chosen") Clustering clusters,
         @Setting("how a fake's features are made") FakeFeatures features,
         @Setting(Access.HELP) Access access)
         implements InjectionAttack {
-    /** In logits; see {@link IncrementalGcn}. */
-    private static final double REFRESH_TOLERANCE = 1e-2;
 
     public Lpgia {
         Settings.requireBetween("beta", beta, 0, 1);
@@ -62,6 +63,7 @@ public record Lpgia(
         Settings.requireBetween("retained", retained, 1, 10_000);
         Settings.requireBetween("surrogates", surrogates.orElse(1), 1, 100);
         Settings.requireBetween("shortlist", shortlist, 1, Integer.MAX_VALUE);
+        Settings.requireBetween("tolerance", tolerance, 0, 1);
     }
 
     public static Lpgia defaults() {
@@ -72,6 +74,7 @@ public record Lpgia(
                 OptionalInt.empty(),
                 2000,
                 true,
+                0.01,
                 NodeScore.PROPAGATION,
                 Clustering.BALANCED,
                 FakeFeatures.MAPPING,
@@ -85,8 +88,7 @@ public record Lpgia(
 
         // Lines 1 to 5
         Prediction prediction = knowledge.model().predict(graph);
-
-        IncrementalGcn model = new IncrementalGcn(knowledge.standIn(), graph, fakes, REFRESH_TOLERANCE);
+        IncrementalGcn model = new IncrementalGcn(knowledge.standIn(), graph, fakes, tolerance);
         model.anchor(prediction.logits());
         LinkBudget links = LinkBudget.of(knowledge, fakes);
         LabelPropagation smoothed = new LabelPropagation(graph.adjacency(), prediction.logits(), alpha, fakes);
@@ -116,8 +118,7 @@ public record Lpgia(
 
     private DenseMatrix featureMap(Knowledge knowledge) {
         int count = surrogates.orElse(knowledge.graph().isLarge() ? 2 : 20);
-        return TwoLayerGcn.average(knowledge.standIns(count, Optional.empty()))
-                .featureMap();
+        return TwoLayerGcn.average(knowledge.standIns(count, Optional.empty())).featureMap();
     }
 
     /**

@@ -26,7 +26,7 @@ final class Campaign {
 
     private record Placed(Fake fake, double gain) {}
 
-    Campaign(Knowledge knowledge, Outlook outlook, Disguise disguise, int[] pool, int fittings) {
+    Campaign(Knowledge knowledge, Outlook outlook, Disguise disguise, int[] pool, int fittings, Shortcuts shortcuts) {
         this.outlook = outlook;
         this.model = outlook.model();
         this.disguise = disguise;
@@ -36,7 +36,7 @@ final class Campaign {
         List<DenseMatrix> embeddings = classDirections.stream()
                 .map(direction -> embed(knowledge.domain().furthest(direction)))
                 .toList();
-        this.queues = new LinkQueues(outlook, firstFake, pool, embeddings);
+        this.queues = new LinkQueues(outlook, firstFake, pool, embeddings, shortcuts);
     }
 
     /** For each class, how much more each feature pushes towards it than towards the average class. */

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.function.Function;
 
 /**
  * Gnaw's own injection attack, under LPGIA's budget, degrees, feature domain and knowledge. It lowers the {@link
@@ -43,6 +44,9 @@ public record GreedyInjection(
 
         @Setting("least cosine between a fake and its neighbours; auto follows a held victim's filter")
         OptionalDouble similarity,
+
+        @Setting("take every gain anew for each fake, which is quadratic in the graph")
+        boolean exact,
 
         @Setting(Access.HELP) Access access)
         implements InjectionAttack {
@@ -65,7 +69,7 @@ public record GreedyInjection(
     }
 
     public static GreedyInjection defaults() {
-        return new GreedyInjection(OptionalInt.empty(), 2, 2, true, OptionalDouble.empty(), Access.SURROGATE);
+        return new GreedyInjection(OptionalInt.empty(), 2, 2, true, OptionalDouble.empty(), false, Access.SURROGATE);
     }
 
     @Override
@@ -86,14 +90,14 @@ public record GreedyInjection(
         IntArrays.quickSort(degrees, (a, b) -> Integer.compare(b, a));
         int[] pool = pool(knowledge, seen, disguise, budget);
 
+        Shortcuts shortcuts = exact ? Shortcuts.none(graph.classCount()) : Shortcuts.USUAL;
+        Function<TwoLayerGcn, IncrementalGcn> live = gcn -> new IncrementalGcn(gcn, seen, fakes, shortcuts.tolerance());
+        Function<Outlook, Campaign> campaign =
+                outlook -> new Campaign(knowledge, outlook, disguise, pool, fittings, shortcuts);
+
         Knowledge outsider = knowledge.limitedTo(Access.SURROGATE);
         ExpectedAccuracy objective = objective(outsider);
-        Perturbation transferred = new Campaign(
-                        knowledge,
-                        new Outlook(ensemble(outsider, filter), seen, fakes, objective),
-                        disguise,
-                        pool,
-                        fittings)
+        Perturbation transferred = campaign.apply(new Outlook(live.apply(ensemble(outsider, filter)), objective))
                 .run(degrees, passes, edits -> {});
         if (knowledge.victim().isEmpty()) {
             return transferred.fakes();
@@ -105,8 +109,8 @@ public record GreedyInjection(
         ExpectedAccuracy sharper = objective.at(VICTIM_TEMPERATURE * spread);
         TwoLayerGcn standIn = ensemble(knowledge, filter);
         standIn = standIn.scaled(spread / standIn.toNetwork().predict(seen).spread());
-        Outlook anchored = new Outlook(standIn, seen, fakes, sharper);
-        Perturbation aimed = new Campaign(knowledge, anchored, disguise, pool, fittings)
+        Outlook anchored = new Outlook(live.apply(standIn), sharper);
+        Perturbation aimed = campaign.apply(anchored)
                 .run(degrees, passes, edits -> anchored.anchor(victim.predict(edits.applyTo(graph))));
         return new GradientFitting(knowledge, sharper, disguise)
                 .best(List.of(transferred, aimed))
@@ -133,8 +137,9 @@ public record GreedyInjection(
     }
 
     /**
-     * The targets that may be linked to. Training a two-layer model, and choosing when to stop, meet a fake only if it links to a training or validation node
-     * or to a neighbour of one. Where that leaves too few, the least exposed of the others are let in.
+     * The targets that may be linked to. Training a two-layer model, and choosing when to stop, meet a fake only if it
+     * links to a training or validation node or to a neighbour of one. Where that leaves too few, the least exposed of
+     * the others are let in.
      */
     private int[] pool(Knowledge knowledge, Graph seen, Disguise disguise, LinkBudget budget) {
         int[] reachable =

@@ -17,14 +17,6 @@ import java.util.stream.Stream;
  * not grow with the graph. All gains are taken anew when the fakes' degree has changed enough to matter.
  */
 final class LinkQueues {
-    /** A node waits under this many of its most likely wrong classes. */
-    private static final int RIVALS = 6;
-
-    /** The classes for which a fake is planned in full. */
-    private static final int DRAFTS = 3;
-
-    private static final int MOST_LOOKS_A_LINK = 32;
-    private static final double STALE_DEGREE_RATIO = 1.25;
 
     private record Entry(int node, float gain) implements Comparable<Entry> {
         @Override
@@ -37,6 +29,7 @@ final class LinkQueues {
     record Choice(int label, int[] links, double gain) {}
 
     private final Outlook outlook;
+    private final Shortcuts shortcuts;
     private final Draft draft;
     private final int[] pool;
     private final List<DenseMatrix> embeddings;
@@ -45,8 +38,9 @@ final class LinkQueues {
     private int ratedDegree = -1;
 
     /** @param embeddings for each class, that of a fake which pushes hard towards it */
-    LinkQueues(Outlook outlook, int nodes, int[] pool, List<DenseMatrix> embeddings) {
+    LinkQueues(Outlook outlook, int nodes, int[] pool, List<DenseMatrix> embeddings, Shortcuts shortcuts) {
         this.outlook = outlook;
+        this.shortcuts = shortcuts;
         this.draft = new Draft(outlook, nodes);
         this.pool = pool;
         this.embeddings = embeddings;
@@ -58,12 +52,12 @@ final class LinkQueues {
 
     /** The best links for a fake of this degree. */
     Choice choose(int degree) {
-        if (Math.max(degree, ratedDegree) + 1 > STALE_DEGREE_RATIO * (Math.min(degree, ratedDegree) + 1)) {
+        if (Math.max(degree, ratedDegree) + 1 > shortcuts.staleDegreeRatio() * (Math.min(degree, ratedDegree) + 1)) {
             rateAll(degree);
         }
         double[] hopes =
                 queues.stream().mapToDouble(queue -> hope(queue, degree)).toArray();
-        return Arrays.stream(Selection.top(hopes, DRAFTS))
+        return Arrays.stream(Selection.top(hopes, shortcuts.drafts()))
                 .mapToObj(label -> plan(label, degree))
                 .max(Comparator.comparingDouble(Choice::gain))
                 .orElseThrow();
@@ -87,7 +81,7 @@ final class LinkQueues {
         for (int node : nodes) {
             double[] logits = outlook.model().logits(node);
             logits[outlook.objective().believedLabel(node)] = Double.NEGATIVE_INFINITY;
-            for (int label : Selection.top(logits, RIVALS)) {
+            for (int label : Selection.top(logits, shortcuts.rivals())) {
                 waiting.get(label).add(node);
             }
         }
@@ -122,7 +116,7 @@ final class LinkQueues {
             Entry fresh = new Entry(node, draft.gain(node));
             if (queue.isEmpty()
                     || fresh.compareTo(queue.element()) <= 0
-                    || (looks >= MOST_LOOKS_A_LINK && fresh.gain > 0)) {
+                    || (looks >= shortcuts.looksALink() && fresh.gain > 0)) {
                 draft.link(node);
                 linked.add(node);
                 taken.add(fresh);

@@ -1,17 +1,13 @@
 package dev.gnaw.attack.injection.greedy;
 
 import dev.gnaw.attack.ExpectedAccuracy;
-import dev.gnaw.graph.Graph;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.IndexSet;
 import dev.gnaw.model.IncrementalGcn;
 import dev.gnaw.model.Prediction;
-import dev.gnaw.model.TwoLayerGcn;
 
 /** The expected accuracy of a GCN on a graph into which fakes are going, kept up to date where they reach. */
 final class Outlook {
-    /** In logits; see {@link IncrementalGcn}. */
-    private static final double TOLERANCE = 0.02;
 
     private final IncrementalGcn model;
     private final DenseMatrix secondTransposed;
@@ -20,10 +16,6 @@ final class Outlook {
     private final float[] committed;
     private final float[] chances;
     private final ExpectedAccuracy objective;
-
-    Outlook(TwoLayerGcn weights, Graph graph, int fakes, ExpectedAccuracy objective) {
-        this(new IncrementalGcn(weights, graph, fakes, TOLERANCE), objective);
-    }
 
     Outlook(IncrementalGcn model, ExpectedAccuracy objective) {
         this.model = model;
