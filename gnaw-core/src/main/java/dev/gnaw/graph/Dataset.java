@@ -53,9 +53,7 @@ public record Dataset(
         };
     }
 
-    public Dataset withSplits(List<Split> others) {
-        return new Dataset(name, graph, nodeIds, classNames, others, notes);
-    }
+    
 
     public Dataset withNote(String note) {
         return new Dataset(

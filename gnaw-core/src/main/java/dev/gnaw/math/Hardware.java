@@ -4,7 +4,7 @@ import com.sun.management.HotSpotDiagnosticMXBean;
 import java.lang.management.ManagementFactory;
 
 /** Chooses the kernels once, at start-up. */
-public final class Hardware {
+final class Hardware {
     /** Without the instruction, Java emulates a fused multiply-add a thousand times more slowly. */
     static final boolean HAS_FMA = hasFma();
 
@@ -15,10 +15,7 @@ public final class Hardware {
 
     private Hardware() {}
 
-    /** Whether the vector kernels run, which needs {@code --add-modules jdk.incubator.vector}. Only speed depends on it. */
-    public static boolean isVectorised() {
-        return VECTORISED;
-    }
+    
 
     private static boolean hasFma() {
         HotSpotDiagnosticMXBean vm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
