@@ -9,6 +9,7 @@ import dev.gnaw.io.Input;
 import dev.gnaw.io.numpy.NpyArray;
 import dev.gnaw.io.numpy.Npz;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
@@ -39,6 +40,29 @@ class OwnModelTest {
 
         gnaw("train", graph, "--victim sgc --seed 1 --out", model).succeeded();
         audit.apply("--victim sgc").refused("has since changed");
+    }
+
+    @Test
+    void aNodeGetsTheSameLogitsWhateverElseIsInTheTable() throws IOException {
+        Path edges = Files.writeString(folder.resolve("edges.csv"), "source,target\n0,1\n");
+        StringBuilder rows = new StringBuilder("id,amount,land,label\n");
+        for (int node = 0; node < 40; node++) {
+            rows.append(node + "," + (100 * node) + (node % 3 == 0 ? ",FR," : ",DE,") + node % 2 + "\n");
+        }
+        Path may = Files.writeString(folder.resolve("may.csv"), rows);
+        Path june = Files.writeString(folder.resolve("june.csv"), "id,land,amount\n0,FR,0\n1,DE,100\n2,AT,90000\n");
+        Path model = folder.resolve("own.safetensors");
+        gnaw("train", edges, "--nodes", may, "--victim gcn:epochs=5 --out", model)
+                .succeeded();
+        Path before = folder.resolve("before.csv");
+        Path after = folder.resolve("after.csv");
+        gnaw("predict", edges, "--nodes", may, "--model", model, "--out", before)
+                .succeeded();
+        gnaw("predict", edges, "--nodes", june, "--model", model, "--out", after)
+                .succeeded();
+        assertThat(Files.readAllLines(after).subList(0, 3))
+                .isEqualTo(Files.readAllLines(before).subList(0, 3));
+        gnaw("predict", edges, "--model", model, "--out", after).refused("trained on a column 'amount'");
     }
 
     @Test

@@ -14,6 +14,8 @@ import java.util.stream.Stream;
  * @param classNames the user's name for each class
  * @param splits the splits that were stored with it, which trials take in turn
  * @param notes what was symmetrised, merged, dropped, encoded or guessed on the way in, a sentence each
+ * @param encoding how the reader made the features from the user's columns, in a form that it can apply again; empty if
+ *     they are as the input had them
  */
 public record Dataset(
         String name,
@@ -21,7 +23,8 @@ public record Dataset(
         List<String> nodeIds,
         List<String> classNames,
         List<Split> splits,
-        List<String> notes) {
+        List<String> notes,
+        String encoding) {
     public Dataset {
         if (nodeIds.size() != graph.nodeCount() || classNames.size() != graph.classCount()) {
             throw new IllegalArgumentException("every node needs an id, and every class a name");
@@ -31,6 +34,17 @@ public record Dataset(
         splits = List.copyOf(splits);
         notes = List.copyOf(notes);
         splits.forEach(split -> split.checkAgainst(graph));
+    }
+
+    /** With features that are as the input had them. */
+    public Dataset(
+            String name,
+            Graph graph,
+            List<String> nodeIds,
+            List<String> classNames,
+            List<Split> splits,
+            List<String> notes) {
+        this(name, graph, nodeIds, classNames, splits, notes, "");
     }
 
     /** With nodes and classes named by their numbers. */
@@ -53,7 +67,6 @@ public record Dataset(
         };
     }
 
-    
 
     public Dataset withNote(String note) {
         return new Dataset(
@@ -62,6 +75,7 @@ public record Dataset(
                 nodeIds,
                 classNames,
                 splits,
-                Stream.concat(notes.stream(), Stream.of(note)).toList());
+                Stream.concat(notes.stream(), Stream.of(note)).toList(),
+                encoding);
     }
 }

@@ -52,14 +52,14 @@ final class Bundle {
 
     /** Reads the graph's own file or folder, and finds its companions. */
     Bundle(GraphSource source, Notes notes) {
-        Path path = Path.of(source.graph());
+        Path path = Path.of(source.graph);
         draft = new Draft(notes);
-        given(Part.NODES, source.nodes());
-        given(Part.FEATURES, source.features());
-        given(Part.LABELS, source.labels());
+        given(Part.NODES, source.nodes);
+        given(Part.FEATURES, source.features);
+        given(Part.LABELS, source.labels);
         Input file = Files.isDirectory(path) ? null : Input.of(path);
         name = file == null ? String.valueOf(path.toAbsolutePath().normalize().getFileName()) : file.stem();
-        FileException.naming(source.graph(), () -> {
+        FileException.naming(source.graph, () -> {
             if (file == null || file.extension().equals("zip")) {
                 readAll(file == null ? list(path) : Archive.members(file));
             } else {

@@ -13,6 +13,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +36,7 @@ final class DatasetBuilder {
     }
 
     static Dataset build(GraphSource source) {
-        return FileException.naming(source.graph(), () -> new DatasetBuilder(source).build());
+        return FileException.naming(source.graph, () -> new DatasetBuilder(source).build());
     }
 
     private Dataset build() {
@@ -49,18 +51,20 @@ final class DatasetBuilder {
 
         Categories classes = classes();
         Graph bare = Graph.of(draft.adjacency()).withLabels(classes.codes(), classes.count());
-        Graph graph = features(classes)
+        Optional<Encoded> encoded = features(classes);
+        Graph graph = encoded.map(Encoded::features)
                 .map(features -> bare.withFeatures(features.matrix(), features.categories()))
                 .orElse(bare);
-        Dataset whole = new Dataset(bundle.name(), graph, draft.ids, classes.names(), List.of(), List.of());
-        return source.largestComponent()
+        String encoding = encoded.map(found -> found.encoding().text()).orElse("");
+        Dataset whole = new Dataset(bundle.name(), graph, draft.ids, classes.names(), List.of(), List.of(), encoding);
+        return source.largestComponent
                 ? largestComponent(whole, splits(splitColumns))
                 : keptWhole(whole, splits(splitColumns));
     }
 
     /** A file that the user names replaces what the graph's own file has. */
     private void readCompanions() {
-        Companions companions = new Companions(draft, source.idColumn());
+        Companions companions = new Companions(draft, source.idColumn);
         Sheet nodes = bundle.get(Bundle.Part.NODES)
                 .map(file -> companions.read(file, Bundle.Part.NODES))
                 .orElse(null);
@@ -94,7 +98,7 @@ final class DatasetBuilder {
         Optional<Column> column = labelColumn();
         column.ifPresent(taken::add);
         return column.map(labels ->
-                        Labels.classes(labels, source.labelColumn() == null ? draft.classNames : List.of(), notes))
+                        Labels.classes(labels, source.labelColumn == null ? draft.classNames : List.of(), notes))
                 .orElseGet(() -> new Categories(
                         List.of(),
                         IntStream.range(0, draft.ids.size())
@@ -103,10 +107,10 @@ final class DatasetBuilder {
     }
 
     private Optional<Column> labelColumn() {
-        if (source.labelColumn() != null) {
+        if (source.labelColumn != null) {
             return Optional.of(column(
                     "--label-column",
-                    source.labelColumn(),
+                    source.labelColumn,
                     present(draft.labels, draft.nodes, draft.features).toList()));
         }
         if (draft.labels != null) {
@@ -114,6 +118,13 @@ final class DatasetBuilder {
         }
         List<Column> others = new ArrayList<>(taken);
         chosenFeatures().stream().filter(column -> !column.is(Role.CLASS)).forEach(others::add);
+        if (source.encoding != null) {
+            Set<String> trained = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+            source.encoding.parts().forEach(part -> trained.add(part.column()));
+            freeColumns().stream()
+                    .filter(column -> trained.contains(column.name()))
+                    .forEach(others::add);
+        }
         return present(draft.nodes, draft.features)
                 .filter(sheet -> sheet.equals(draft.nodes)
                         || !Labels.named(sheet.attributes()).isEmpty())
@@ -123,7 +134,7 @@ final class DatasetBuilder {
 
     private List<Column> chosenFeatures() {
         List<Sheet> sheets = present(draft.features, draft.nodes, draft.labels).toList();
-        return source.featureColumns().stream()
+        return source.featureColumns.stream()
                 .map(typed -> column("--feature-columns", typed, sheets))
                 .distinct()
                 .toList();
@@ -153,8 +164,35 @@ final class DatasetBuilder {
                         .toList());
     }
 
-    private Optional<Sheet.Features> features(Categories classes) {
+    /** Those that hold neither the ids, the class nor the split. */
+    private List<Column> freeColumns() {
+        return present(draft.features, draft.nodes, draft.labels)
+                .flatMap(sheet -> sheet.attributes().stream())
+                .filter(column -> !taken.contains(column))
+                .toList();
+    }
+
+    private Optional<Encoded> features(Categories classes) {
         Sheet sheet = draft.features != null ? draft.features : draft.nodes;
+        Sheet.Features matrix = sheet == null ? null : sheet.features();
+        Encoding trained = source.encoding;
+        if (trained == null) {
+            return Encoded.fit(matrix, featureColumns(sheet, classes), source.rawFeatures, notes);
+        }
+        if (matrix != null && matrix.content() == Sheet.Content.PREPARED && source.featureColumns.isEmpty()) {
+            if (!trained.isNone()) {
+                notes.add("Gnaw wrote these features, so they are taken to be encoded and scaled as the model's were.");
+            }
+            return Optional.of(new Encoded(matrix, trained));
+        }
+        return matrix == null
+                        && trained.isNone()
+                        && featureColumns(sheet, classes).isEmpty()
+                ? Optional.empty()
+                : Optional.of(Encoded.asTrained(trained, draft.ids.size(), matrix, freeColumns(), notes));
+    }
+
+    private List<Column> featureColumns(@Nullable Sheet sheet, Categories classes) {
         List<Column> columns = chosenFeatures();
         for (Column column : columns) {
             InputException.require(
@@ -173,27 +211,14 @@ final class DatasetBuilder {
                         "Did not use the node table's %s; --feature-columns adds them to the features.");
             }
         }
-        Sheet.Features features = sheet == null ? null : sheet.features();
-        if (!columns.isEmpty()) {
-            Encoder encoder = new Encoder(draft.ids.size(), source.rawFeatures(), notes);
-            if (features != null) {
-                encoder.add(features.matrix());
-            }
-            if (sheet != null && !source.featureColumns().isEmpty() && JsonSheet.holdsLists(sheet)) {
-                encoder.add(sheet.columns().get(0));
-            }
-            columns.forEach(encoder::add);
-            features = encoder.finish();
-        }
-        return Optional.ofNullable(features)
-                .map(found -> found.prepared() || source.rawFeatures()
-                        ? found
-                        : new Sheet.Features(Scaling.standardised(found.matrix(), notes), found.categories(), true));
+        return sheet != null && !source.featureColumns.isEmpty() && JsonSheet.holdsLists(sheet)
+                ? Stream.concat(sheet.columns().stream(), columns.stream()).toList()
+                : columns;
     }
 
     private List<Splits.Parts> splits(List<Column> splitColumns) {
-        if (source.split() != null) {
-            return Splits.read(source.split(), draft.ids, notes);
+        if (source.split != null) {
+            return Splits.read(source.split, draft.ids, notes);
         }
         return bundle.get(Bundle.Part.SPLIT)
                 .map(file -> Splits.read(file, draft.ids, notes))
@@ -214,7 +239,14 @@ final class DatasetBuilder {
                 : splits.stream()
                         .map(parts -> parts.toSplit(graph, dataset.nodeIds(), notes))
                         .toList();
-        return new Dataset(dataset.name(), graph, dataset.nodeIds(), dataset.classNames(), checked, notes.toList());
+        return new Dataset(
+                dataset.name(),
+                graph,
+                dataset.nodeIds(),
+                dataset.classNames(),
+                checked,
+                notes.toList(),
+                dataset.encoding());
     }
 
     private Dataset largestComponent(Dataset whole, List<Splits.Parts> splits) {
@@ -226,7 +258,7 @@ final class DatasetBuilder {
                 "Kept the largest component: %d of %d nodes.",
                 kept.length, whole.graph().nodeCount());
         // Published splits number the component's nodes anew. Such a split stays below its size, yet strays outside it.
-        boolean numberedAnew = source.split() != null
+        boolean numberedAnew = source.split != null
                 && !splits.isEmpty()
                 && splits.stream()
                         .allMatch(parts -> parts.all().allMatch(node -> node < kept.length)
@@ -241,7 +273,8 @@ final class DatasetBuilder {
                 Arrays.stream(kept).mapToObj(whole.nodeIds()::get).toList(),
                 whole.classNames(),
                 List.of(),
-                List.of());
+                List.of(),
+                whole.encoding());
         return keptWhole(
                 part,
                 numberedAnew

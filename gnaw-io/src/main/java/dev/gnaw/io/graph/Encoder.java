@@ -1,19 +1,24 @@
 package dev.gnaw.io.graph;
 
+import dev.gnaw.InputException;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.io.Limits;
 import dev.gnaw.io.Notes;
 import dev.gnaw.io.Triplets;
+import dev.gnaw.io.graph.Encoding.Kind;
+import dev.gnaw.io.graph.Encoding.Part;
 import dev.gnaw.io.numpy.SparseArrays;
 import dev.gnaw.io.table.Categories;
 import dev.gnaw.io.table.Column;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Matrix;
+import dev.gnaw.math.Selection;
 import dev.gnaw.math.SparseVector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Turns columns into one matrix: numbers as they are, categories as one-hot columns, and lists as vectors or sets. */
@@ -25,9 +30,8 @@ final class Encoder {
     private final Notes notes;
     private final List<Consumer<SparseArrays.Visitor>> blocks = new ArrayList<>();
     private final List<Graph.OneHot> categories = new ArrayList<>();
+    private final List<Part> parts = new ArrayList<>();
     private final List<String> filled = new ArrayList<>();
-    private final List<String> encoded = new ArrayList<>();
-    private final List<String> names = new ArrayList<>();
     private int width;
 
     /** If {@code raw}, the user's own model will read the result, and no number is made up or rescaled. */
@@ -37,33 +41,69 @@ final class Encoder {
         this.notes = notes;
     }
 
-    void add(Matrix matrix) {
-        block(matrix.columns(), visitor -> {
+    void add(Sheet.Features features) {
+        add(features, partOf(features));
+    }
+
+    static Part partOf(Sheet.Features features) {
+        return new Part("", Kind.MATRIX, features.matrix().columns(), 0, features.names());
+    }
+
+    /** Named features go to the places that the part has for them. */
+    void add(Sheet.Features features, Part part) {
+        Matrix matrix = features.matrix();
+        boolean named = !part.values().isEmpty();
+        InputException.require(
+                named ? !features.names().isEmpty() : part.equals(partOf(features)),
+                "the model was trained on %d %s features, and the graph has %d %s ones",
+                part.width(),
+                named ? "named" : "numbered",
+                matrix.columns(),
+                features.names().isEmpty() ? "numbered" : "named");
+        int[] places = named ? places(features.names(), part, "the features") : Selection.range(part.width());
+        block(part, visitor -> {
             for (int row = 0; row < rows; row++) {
                 SparseVector values = matrix.row(row);
                 for (int at = 0; at < values.size(); at++) {
-                    visitor.visit(row, values.index(at), values.value(at));
+                    visitor.visit(row, places[values.index(at)], values.value(at));
                 }
             }
         });
     }
 
+    /** In the way that the column's own cells call for. */
     void add(Column column) {
-        names.add(column.name());
         Column.Kind kind = column.kind();
         if (kind == Column.Kind.LIST) {
-            lists(column);
+            ListColumn lists = new ListColumn(column);
+            lists(column, lists, lists.fit());
         } else if (kind == Column.Kind.TEXT || (kind == Column.Kind.NUMBER && FeatureColumns.isIdLike(column))) {
-            oneHot(column);
+            Categories values = values(column);
+            oneHot(values, new Part(column.name(), Kind.CATEGORY, values.names()));
         } else {
-            numbers(column);
+            float[] values = numbers(column);
+            filled(values, new Part(column.name(), Kind.NUMBER, 1, median(values), List.of()));
         }
+    }
+
+    /** In the way that was found for another table. */
+    void add(Column column, Part part) {
+        switch (part.kind()) {
+            case NUMBER -> filled(numbers(column), part);
+            case CATEGORY -> oneHot(values(column), part);
+            default -> lists(column, new ListColumn(column), part);
+        }
+    }
+
+    List<Part> parts() {
+        return parts;
     }
 
     Sheet.Features finish() {
         notes.addFor(
-                names.stream().filter(name -> !name.equals(JsonSheet.VALUE)).toList(), "The features come from %s.");
-        notes.addFor(encoded, "Encoded %s as one column for each value.");
+                columns(part -> part.kind() != Kind.MATRIX && !part.column().equals(JsonSheet.VALUE)),
+                "The features come from %s.");
+        notes.addFor(columns(part -> part.kind() == Kind.CATEGORY), "Encoded %s as one column for each value.");
         notes.addFor(filled, "Filled the empty cells of %s with the column's median.");
         long[] stored = {0};
         forEach((row, column, value) -> stored[0]++);
@@ -71,29 +111,36 @@ final class Encoder {
         if (2 * stored[0] > (long) rows * width) {
             DenseMatrix matrix = new DenseMatrix(rows, width);
             forEach(matrix::set);
-            return new Sheet.Features(matrix, categories, false);
+            return new Sheet.Features(matrix, categories, Sheet.Content.MEASUREMENTS);
         }
         Triplets triplets = new Triplets();
         forEach(triplets::add);
-        return new Sheet.Features(triplets.toMatrix(rows, width, (earlier, later) -> earlier), categories, false);
+        return new Sheet.Features(
+                triplets.toMatrix(rows, width, (earlier, later) -> earlier), categories, Sheet.Content.MEASUREMENTS);
+    }
+
+    private List<String> columns(Predicate<Part> test) {
+        return parts.stream().filter(test).map(Part::column).toList();
     }
 
     private void forEach(SparseArrays.Visitor visitor) {
         blocks.forEach(block -> block.accept(visitor));
     }
 
-    /** Adds columns whose cells the block gives, counting from its own first column. */
-    private void block(long columns, Consumer<SparseArrays.Visitor> block) {
+    /** Adds the part's features, whose cells the block gives counting from 0. Cells outside the part are left out. */
+    private void block(Part part, Consumer<SparseArrays.Visitor> block) {
         int first = width;
-        width = Limits.check(first + columns, Limits.FEATURES, "features");
+        width = Limits.check((long) first + part.width(), Limits.FEATURES, "features");
+        parts.add(part);
         blocks.add(visitor -> block.accept((row, column, value) -> {
-            if (value != 0) {
+            if (value != 0 && column >= 0 && column < part.width()) {
                 visitor.visit(row, first + column, value);
             }
         }));
     }
 
-    private void numbers(Column column) {
+    /** NaN for an empty cell. */
+    private float[] numbers(Column column) {
         float[] values = new float[rows];
         int missing = 0;
         for (int row = 0; row < rows; row++) {
@@ -103,21 +150,28 @@ final class Encoder {
                 missing++;
             }
         }
-        float fill = missing == 0 || missing == rows ? 0 : median(values, rows - missing);
         if (missing > 0) {
             filled.add(column.name());
         }
+        return values;
+    }
+
+    private void filled(float[] values, Part part) {
         block(
-                1,
+                part,
                 visitor -> IntStream.range(0, rows)
-                        .forEach(row -> visitor.visit(row, 0, Float.isNaN(values[row]) ? fill : values[row])));
+                        .forEach(row -> visitor.visit(row, 0, Float.isNaN(values[row]) ? part.fill() : values[row])));
     }
 
     /** The lower median, which is one of the values and so stays inside the column's domain. NaN sorts last. */
-    private static float median(float[] values, int present) {
+    private static float median(float[] values) {
         float[] sorted = values.clone();
         Arrays.sort(sorted);
-        return sorted[(present - 1) / 2];
+        int present = sorted.length;
+        while (present > 0 && Float.isNaN(sorted[present - 1])) {
+            present--;
+        }
+        return present == 0 ? 0 : sorted[(present - 1) / 2];
     }
 
     private void refuseIfRaw(Column column, int row) {
@@ -128,69 +182,59 @@ final class Encoder {
         }
     }
 
-    private void oneHot(Column column) {
-        Categories values = Categories.of(column, MOST_CATEGORIES)
+    private static Categories values(Column column) {
+        return Categories.of(column, MOST_CATEGORIES)
                 .orElseThrow(() ->
                         column.fault(0, "is one of more than " + MOST_CATEGORIES + " values, too many to encode"));
-        categories.add(new Graph.OneHot(width, width + values.count()));
-        encoded.add(column.name());
-        int[] codes = values.codes();
-        block(
-                values.count(),
-                visitor -> IntStream.range(0, rows)
-                        .filter(row -> codes[row] >= 0)
-                        .forEach(row -> visitor.visit(row, codes[row], 1)));
     }
 
-    /** Lists of one length are vectors. Lists of whole numbers that differ in length name the features that are 1. */
-    private void lists(Column column) {
-        List<double[]> lists = IntStream.range(0, rows).mapToObj(column::list).toList();
-        int length = lists.stream()
-                .mapToInt(list -> list.length)
-                .filter(size -> size > 0)
-                .findFirst()
-                .orElse(0);
-        int odd = IntStream.range(0, rows)
-                .filter(row -> lists.get(row).length != length && lists.get(row).length > 0)
-                .findFirst()
-                .orElse(-1);
-        double highest = lists.stream().flatMapToDouble(Arrays::stream).max().orElse(0);
-        boolean whole = lists.stream()
-                .flatMapToDouble(Arrays::stream)
-                .allMatch(value -> value >= 0 && value == Math.rint(value));
-        // In JSON, where index lists are the custom, so are lists of one length in which no number ever repeats.
-        boolean sets = column.name().equals(JsonSheet.VALUE)
-                && highest >= length
-                && lists.stream()
-                        .allMatch(list -> Arrays.stream(list).distinct().count() == list.length);
-        boolean flags = highest <= 1 && length > 2;
+    private void oneHot(Categories values, Part part) {
+        categories.add(new Graph.OneHot(width, width + part.width()));
+        int[] places = places(values.names(), part, Notes.quote(part.column()));
+        int[] codes = values.codes();
+        block(
+                part,
+                visitor -> IntStream.range(0, rows)
+                        .filter(row -> codes[row] >= 0)
+                        .forEach(row -> visitor.visit(row, places[codes[row]], 1)));
+    }
+
+    /** Where the part has each name, or -1. */
+    private int[] places(List<String> names, Part part, String what) {
+        int[] places = Categories.positions(names, part.values());
+        List<String> unseen = IntStream.range(0, places.length)
+                .filter(at -> places[at] < 0)
+                .mapToObj(names::get)
+                .toList();
+        if (!unseen.isEmpty()) {
+            notes.add("Left out %s in %s, which the model did not see in training.", Notes.list(unseen), what);
+        }
+        return places;
+    }
+
+    private void lists(Column column, ListColumn lists, Part part) {
+        lists.check(part);
         String what = column.name().equals(JsonSheet.VALUE) ? "the JSON" : Notes.quote(column.name());
-        if (whole && !flags && (odd >= 0 || sets)) {
+        boolean positions = part.kind() == Kind.POSITIONS;
+        if (positions) {
             notes.add("Read each list in %s as the positions of the features that are 1.", what);
-            block(
-                    (long) Math.min(highest, Integer.MAX_VALUE) + 1,
-                    visitor -> IntStream.range(0, rows)
-                            .forEach(row -> Arrays.stream(lists.get(row))
-                                    .forEach(index -> visitor.visit(row, (int) index, 1))));
-            return;
+            if (lists.highest() >= part.width()) {
+                notes.add(
+                        "Left out the positions from %d up in %s, which the model did not see in training.",
+                        part.width(), what);
+            }
+        } else {
+            notes.add("Read each list in %s as %s.", what, Notes.count(part.width(), "feature"));
+            lists.firstRow(list -> list.length == 0).ifPresent(row -> {
+                refuseIfRaw(column, row);
+                notes.add("Filled the empty lists in %s with zeros.", what);
+            });
         }
-        if (odd >= 0) {
-            throw column.fault(
-                    odd,
-                    "has " + Notes.count(lists.get(odd).length, "number") + ", where the first list has " + length);
-        }
-        notes.add("Read each list in %s as %s.", what, Notes.count(length, "feature"));
-        IntStream.range(0, rows)
-                .filter(row -> lists.get(row).length == 0)
-                .findFirst()
-                .ifPresent(row -> {
-                    refuseIfRaw(column, row);
-                    notes.add("Filled the empty lists in %s with zeros.", what);
-                });
-        block(length, visitor -> {
+        block(part, visitor -> {
             for (int row = 0; row < rows; row++) {
-                for (int at = 0; at < lists.get(row).length; at++) {
-                    visitor.visit(row, at, (float) lists.get(row)[at]);
+                double[] list = lists.get(row);
+                for (int at = 0; at < list.length; at++) {
+                    visitor.visit(row, positions ? (int) list[at] : at, positions ? 1 : (float) list[at]);
                 }
             }
         });

@@ -75,7 +75,11 @@ final class FeatureRows {
                 "Read %s as rows of a node, a feature and a value%s.",
                 sheet.name(), repeats[0] == 0 ? "" : ", and merged " + Notes.count(repeats[0], "repeated row"));
         boolean counts = 2 * matrix.storedCount() <= (long) matrix.rows() * width;
-        return Sheet.of(sheet.name(), counts ? matrix : matrix.toDense())
+        Matrix stored = counts ? matrix : matrix.toDense();
+        return Sheet.of(
+                        sheet.name(),
+                        new Sheet.Features(
+                                stored, List.of(), Sheet.Content.of(stored), numbered ? List.of() : features.names()))
                 .withIds(Column.of(parts.get(0).name(), nodes.size(), nodes::get, row -> sheet.name()));
     }
 }

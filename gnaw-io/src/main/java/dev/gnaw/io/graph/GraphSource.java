@@ -6,140 +6,114 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Everything that a user can say about a graph. A column is given by its name, its position counted from 1, or
- * {@code last}.
- *
- * @param graph {@code demo}, a data set's name, or the path of a file or a folder
- * @param nodes a table with a row for each node
- * @param featureColumns the columns that are features; if empty, all that can be
- * @param largestComponent whether to keep only that; named data sets always do
- * @param split a file of training, validation and test nodes, which replaces any stored with the graph
- * @param rawFeatures whether numbers must stay as they are, because the user's own model will read them
+ * Everything that a user can say about a graph. Each {@code with} method returns a changed copy, and null leaves the
+ * choice to Gnaw. A column is given by its name, its position counted from 1, or {@code last}.
  */
-public record GraphSource(
-        String graph,
-        @Nullable Path nodes,
-        @Nullable Path features,
-        @Nullable Path labels,
-        @Nullable String idColumn,
-        @Nullable String labelColumn,
-        List<String> featureColumns,
-        boolean largestComponent,
-        @Nullable Path split,
-        boolean rawFeatures) {
-    public GraphSource {
-        featureColumns = List.copyOf(featureColumns);
+public final class GraphSource {
+    final String graph;
+
+    @Nullable
+    Path nodes;
+
+    @Nullable
+    Path features;
+
+    @Nullable
+    Path labels;
+
+    @Nullable
+    Path split;
+
+    @Nullable
+    String idColumn;
+
+    @Nullable
+    String labelColumn;
+
+    List<String> featureColumns = List.of();
+    boolean largestComponent;
+    boolean rawFeatures;
+
+    @Nullable
+    Encoding encoding;
+
+    private GraphSource(String graph) {
+        this.graph = graph;
     }
 
-    /** With no options. */
+    /** Takes {@code demo}, a data set's name, or the path of a file or a folder. */
     public static GraphSource of(String graph) {
-        return new GraphSource(graph, null, null, null, null, null, List.of(), false, null, false);
+        return new GraphSource(graph);
     }
 
-    public GraphSource withNodes(Path file) {
-        return new GraphSource(
-                graph,
-                file,
-                features,
-                labels,
-                idColumn,
-                labelColumn,
-                featureColumns,
-                largestComponent,
-                split,
-                rawFeatures);
+    /** A table with a row for each node. */
+    public GraphSource withNodes(@Nullable Path file) {
+        return with(copy -> copy.nodes = file);
     }
 
-    public GraphSource withFeatures(Path file) {
-        return new GraphSource(
-                graph,
-                nodes,
-                file,
-                labels,
-                idColumn,
-                labelColumn,
-                featureColumns,
-                largestComponent,
-                split,
-                rawFeatures);
+    public GraphSource withFeatures(@Nullable Path file) {
+        return with(copy -> copy.features = file);
     }
 
-    public GraphSource withLabels(Path file) {
-        return new GraphSource(
-                graph,
-                nodes,
-                features,
-                file,
-                idColumn,
-                labelColumn,
-                featureColumns,
-                largestComponent,
-                split,
-                rawFeatures);
+    public GraphSource withLabels(@Nullable Path file) {
+        return with(copy -> copy.labels = file);
     }
 
-    public GraphSource withIdColumn(String column) {
-        return new GraphSource(
-                graph,
-                nodes,
-                features,
-                labels,
-                column,
-                labelColumn,
-                featureColumns,
-                largestComponent,
-                split,
-                rawFeatures);
+    /** A file of training, validation and test nodes, which replaces any stored with the graph. */
+    public GraphSource withSplit(@Nullable Path file) {
+        return with(copy -> copy.split = file);
     }
 
-    public GraphSource withLabelColumn(String column) {
-        return new GraphSource(
-                graph, nodes, features, labels, idColumn, column, featureColumns, largestComponent, split, rawFeatures);
+    public GraphSource withIdColumn(@Nullable String column) {
+        return with(copy -> copy.idColumn = column);
     }
 
+    public GraphSource withLabelColumn(@Nullable String column) {
+        return with(copy -> copy.labelColumn = column);
+    }
+
+    /** With none, all that can be features are. */
     public GraphSource withFeatureColumns(String... columns) {
-        return new GraphSource(
-                graph,
-                nodes,
-                features,
-                labels,
-                idColumn,
-                labelColumn,
-                List.of(columns),
-                largestComponent,
-                split,
-                rawFeatures);
+        return with(copy -> copy.featureColumns = List.of(columns));
     }
 
+    /** Named data sets are always cut to it. */
     public GraphSource withLargestComponent() {
-        return new GraphSource(
-                graph, nodes, features, labels, idColumn, labelColumn, featureColumns, true, split, rawFeatures);
+        return with(copy -> copy.largestComponent = true);
     }
 
-    public GraphSource withSplit(Path file) {
-        return new GraphSource(
-                graph,
-                nodes,
-                features,
-                labels,
-                idColumn,
-                labelColumn,
-                featureColumns,
-                largestComponent,
-                file,
-                rawFeatures);
-    }
-
+    /** Numbers stay as they are, because a model that was trained elsewhere will read them. */
     public GraphSource withRawFeatures() {
-        return new GraphSource(
-                graph, nodes, features, labels, idColumn, labelColumn, featureColumns, largestComponent, split, true);
+        return with(copy -> copy.rawFeatures = true);
     }
 
-    /** Whether {@link #graph} is {@code demo} or a data set's name, and so no path. */
+    /** Makes the features exactly as for the data set that has this {@link Dataset#encoding}. */
+    public GraphSource withEncoding(String recorded) {
+        return with(copy -> copy.encoding = Encoding.parse(recorded));
+    }
+
+    private GraphSource with(Consumer<GraphSource> change) {
+        GraphSource copy = new GraphSource(graph);
+        copy.nodes = nodes;
+        copy.features = features;
+        copy.labels = labels;
+        copy.split = split;
+        copy.idColumn = idColumn;
+        copy.labelColumn = labelColumn;
+        copy.featureColumns = featureColumns;
+        copy.largestComponent = largestComponent;
+        copy.rawFeatures = rawFeatures;
+        copy.encoding = encoding;
+        change.accept(copy);
+        return copy;
+    }
+
+    /** Whether the graph is {@code demo} or a data set's name, and so no path. */
     public boolean isNamed() {
         return Datasets.isName(graph);
     }

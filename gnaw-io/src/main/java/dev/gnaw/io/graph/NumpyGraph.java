@@ -12,7 +12,6 @@ import dev.gnaw.io.numpy.SparseArrays;
 import dev.gnaw.io.table.Column;
 import dev.gnaw.io.table.Ids;
 import dev.gnaw.math.DenseMatrix;
-import dev.gnaw.math.SparseMatrix;
 import dev.gnaw.math.SparseVector;
 import java.util.Arrays;
 import java.util.List;
@@ -105,7 +104,7 @@ final class NumpyGraph {
                         new Sheet.Features(
                                 matrix,
                                 GraphFile.categories(npz, matrix.columns()),
-                                matrix instanceof SparseMatrix || npz.has("gnaw_version"))));
+                                npz.has("gnaw_version") ? Sheet.Content.PREPARED : Sheet.Content.of(matrix))));
     }
 
     private static Optional<String> sparsePrefix(Npz npz, String... prefixes) {

@@ -1,6 +1,8 @@
 package dev.gnaw.io.graph;
 
+import dev.gnaw.InputException;
 import dev.gnaw.io.Notes;
+import dev.gnaw.io.graph.Encoding.Scale;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Matrix;
 import dev.gnaw.math.SparseMatrix;
@@ -8,6 +10,7 @@ import dev.gnaw.math.SparseVector;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.DoubleSummaryStatistics;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
@@ -24,8 +27,8 @@ final class Scaling {
 
     private Scaling() {}
 
-    /** May write to the matrix. */
-    static Matrix standardised(Matrix matrix, Notes notes) {
+    /** The scales that this matrix calls for, which may be none. */
+    static List<Scale> fit(Matrix matrix, Notes notes) {
         int rows = matrix.rows();
         double[] sum = new double[matrix.columns()];
         double[] squares = new double[sum.length];
@@ -56,24 +59,36 @@ final class Scaling {
                 .summaryStatistics();
         boolean uneven = scales.getMax() > LARGEST_SCALE || scales.getMax() > LARGEST_RATIO * scales.getMin();
         if (measured.length == 0 || !uneven || !Double.isFinite(scales.getSum())) {
-            return matrix;
+            return List.of();
         }
         notes.add(
                 "Standardised %s to mean 0 and deviation 1, since the scales are large or uneven.",
                 Notes.count(measured.length, "numeric feature"));
-        double[] mean = Arrays.stream(measured)
-                .mapToDouble(column -> sum[column] / rows)
-                .toArray();
-        double[] factor = new double[measured.length];
-        Arrays.setAll(factor, at -> {
-            double meanSquare = squares[measured[at]] / rows;
-            double variance = meanSquare - mean[at] * mean[at];
-            return variance > 1e-13 * meanSquare ? 1 / Math.sqrt(variance) : 0;
-        });
+        return Arrays.stream(measured)
+                .mapToObj(column -> {
+                    double mean = sum[column] / rows;
+                    double meanSquare = squares[column] / rows;
+                    double variance = meanSquare - mean * mean;
+                    return new Scale(column, mean, variance > 1e-13 * meanSquare ? 1 / Math.sqrt(variance) : 0);
+                })
+                .toList();
+    }
+
+    /** May write to the matrix. */
+    static Matrix apply(Matrix matrix, List<Scale> scales) {
+        if (scales.isEmpty()) {
+            return matrix;
+        }
+        int rows = matrix.rows();
+        int width = matrix.columns();
+        InputException.require(
+                scales.stream().allMatch(scale -> scale.feature() >= 0 && scale.feature() < width),
+                "the model reads more features than the %d that the graph has",
+                width);
         IntFunction<SparseVector> scaled = row -> {
-            float[] values = matrix.row(row).toArray(sum.length);
-            for (int at = 0; at < measured.length; at++) {
-                values[measured[at]] = (float) ((values[measured[at]] - mean[at]) * factor[at]);
+            float[] values = matrix.row(row).toArray(width);
+            for (Scale scale : scales) {
+                values[scale.feature()] = (float) ((values[scale.feature()] - scale.mean()) * scale.factor());
             }
             return SparseVector.of(values);
         };
@@ -81,6 +96,6 @@ final class Scaling {
             IntStream.range(0, rows).forEach(row -> dense.setRow(row, scaled.apply(row)));
             return dense;
         }
-        return SparseMatrix.ofRows(rows, sum.length, scaled);
+        return SparseMatrix.ofRows(rows, width, scaled);
     }
 }

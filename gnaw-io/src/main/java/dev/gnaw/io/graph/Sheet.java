@@ -22,15 +22,35 @@ record Sheet(
         @Nullable Column ids,
         List<Column> columns,
         @Nullable Features features) {
-    /** What a model reads. Features are {@code prepared} if Gnaw wrote them, or if they are sparse counts. */
-    record Features(Matrix matrix, List<Graph.OneHot> categories, boolean prepared) {}
+    /** What a matrix holds, which decides whether it may be rescaled. */
+    enum Content {
+        MEASUREMENTS,
+        COUNTS,
+        /** Gnaw wrote it, as its models read it. */
+        PREPARED;
+
+        static Content of(Matrix matrix) {
+            return matrix instanceof SparseMatrix ? COUNTS : MEASUREMENTS;
+        }
+    }
+
+    /** What a model reads. There are {@code names} only where the file calls the matrix's columns by words. */
+    record Features(Matrix matrix, List<Graph.OneHot> categories, Content content, List<String> names) {
+        Features(Matrix matrix, List<Graph.OneHot> categories, Content content) {
+            this(matrix, categories, content, List.of());
+        }
+
+        Features with(Matrix other) {
+            return new Features(other, categories, content, names);
+        }
+    }
 
     static Sheet of(String name, List<Column> columns) {
         return new Sheet(name, columns.get(0).size(), null, columns, null);
     }
 
     static Sheet of(String name, Matrix matrix) {
-        return of(name, new Features(matrix, List.of(), matrix instanceof SparseMatrix));
+        return of(name, new Features(matrix, List.of(), Content.of(matrix)));
     }
 
     static Sheet of(String name, Features features) {
@@ -68,6 +88,6 @@ record Sheet(
                         chosen.length,
                         matrix.columns(),
                         at -> chosen[at] < 0 ? SparseVector.EMPTY : matrix.row(chosen[at]));
-        return new Features(selected, features.categories(), features.prepared());
+        return features.with(selected);
     }
 }

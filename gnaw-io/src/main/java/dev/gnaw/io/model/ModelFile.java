@@ -15,18 +15,24 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.codec.digest.DigestUtils;
 import tools.jackson.core.JacksonException;
 
 /**
  * A network of ours as a safetensors file. Its names and shapes are those of the matching PyTorch Geometric model, and
  * its metadata holds all the settings, so that it needs no spec.
+ *
+ * @param encoding the {@link Dataset#encoding} that it was trained on
+ * @param nodes a checksum of the nodes' ids where, for lack of features, it has weights for each node; otherwise empty
  */
-public record ModelFile(Network network, int features, List<String> classNames) {
+public record ModelFile(Network network, int features, List<String> classNames, String encoding, String nodes) {
     private static final int VERSION = 1;
     private static final String VERSION_KEY = "gnaw_version";
     private static final String VICTIM_KEY = "gnaw_victim";
     private static final String FEATURES_KEY = "gnaw_features";
     private static final String CLASSES_KEY = "gnaw_classes";
+    private static final String ENCODING_KEY = "gnaw_encoding";
+    private static final String NODES_KEY = "gnaw_nodes";
 
     public ModelFile {
         classNames = List.copyOf(classNames);
@@ -37,7 +43,32 @@ public record ModelFile(Network network, int features, List<String> classNames) 
 
     /** For a network that was trained on this data set. */
     public static ModelFile of(Network network, Dataset dataset) {
-        return new ModelFile(network, dataset.graph().features().columns(), dataset.classNames());
+        return new ModelFile(
+                network,
+                dataset.graph().features().columns(),
+                dataset.classNames(),
+                dataset.encoding(),
+                nodesOf(dataset));
+    }
+
+    /** Nodes that go by their numbers, as in an attacked graph, could be any. */
+    private static String nodesOf(Dataset dataset) {
+        List<String> ids = dataset.nodeIds();
+        return dataset.graph().hasFeatures() || ids.equals(Dataset.numbers(ids.size()))
+                ? ""
+                : DigestUtils.sha256Hex(String.join("\n", ids));
+    }
+
+    /** Refuses features that are as many as those of its training, but mean something else. */
+    void requireFeaturesOf(Dataset dataset) {
+        InputException.require(
+                encoding.equals(dataset.encoding()),
+                "the graph's features are not encoded and scaled as in the model's training; give the kind of files"
+                        + " that it was trained on, and in Java load them through ModelSource.prepare");
+        String theirs = nodesOf(dataset);
+        InputException.require(
+                nodes.isEmpty() || theirs.isEmpty() || nodes.equals(theirs),
+                "the model was trained without features, so it fits only the same nodes in the same order");
     }
 
     /** Writes the file whole or not at all. The same network gives the same bytes. */
@@ -55,6 +86,8 @@ public record ModelFile(Network network, int features, List<String> classNames) 
         metadata.put(VICTIM_KEY, Victims.CATALOGUE.spell(network.architecture()));
         metadata.put(FEATURES_KEY, Integer.toString(features));
         metadata.put(CLASSES_KEY, Safetensors.JSON.writeValueAsString(classNames));
+        metadata.put(ENCODING_KEY, encoding);
+        metadata.put(NODES_KEY, nodes);
         AtomicFile.write(file, out -> Safetensors.write(out, tensors, metadata));
     }
 
@@ -77,7 +110,9 @@ public record ModelFile(Network network, int features, List<String> classNames) 
             return new ModelFile(
                     new Network(architecture, weights(file, parameters(architecture, size))),
                     size.features(),
-                    classNames);
+                    classNames,
+                    metadata(file, ENCODING_KEY),
+                    metadata(file, NODES_KEY));
         } catch (NumberFormatException | JacksonException e) {
             throw new InputException("its metadata is damaged", e);
         }

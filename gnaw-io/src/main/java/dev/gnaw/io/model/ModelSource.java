@@ -5,6 +5,7 @@ import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.io.FileException;
 import dev.gnaw.io.Input;
+import dev.gnaw.io.graph.GraphSource;
 import dev.gnaw.model.Network;
 import dev.gnaw.model.Victims;
 import java.nio.file.Path;
@@ -36,11 +37,16 @@ public record ModelSource(
     }
 
     /**
-     * Whether the graph must be loaded with its features as they are. That holds for a model from elsewhere; one of
-     * ours was trained on features as we prepare them, and needs them so again.
+     * The graph's source, set to give the features that this model was trained on: as they are in the files for a model
+     * from elsewhere, and encoded and scaled as in its training for one of ours.
      */
-    public boolean needsRawFeatures() {
-        return !ModelFile.isOurs(StateDict.read(Input.of(file)));
+    public GraphSource prepare(GraphSource graph) {
+        StateDict weights = StateDict.read(Input.of(file));
+        return FileException.naming(
+                file.toString(),
+                () -> ModelFile.isOurs(weights)
+                        ? graph.withEncoding(ModelFile.read(weights).encoding())
+                        : graph.withRawFeatures());
     }
 
     /** Reads the model, and refuses one that does not fit the data set. */
@@ -73,6 +79,7 @@ public record ModelSource(
         if (!model.size().fits(graph)) {
             throw model.size().misfit(graph);
         }
+        model.requireFeaturesOf(dataset);
         boolean named = !areNumbers(dataset.classNames());
         InputException.require(
                 !named || areNumbers(model.classNames()) || model.classNames().equals(dataset.classNames()),
@@ -89,8 +96,13 @@ public record ModelSource(
                     wanted.gapTo(network.predict(graph).logits()).largest() <= weights.tolerance(),
                     "with the settings that it records, it does not reproduce --model-logits on this graph");
         }
-        String note = "The file records its settings: " + Victims.CATALOGUE.spell(network.architecture()) + ".";
-        return new LoadedModel(network, named ? dataset.classNames() : model.classNames(), List.of(note), checksum());
+        List<String> notes = new ArrayList<>();
+        notes.add("The file records its settings: " + Victims.CATALOGUE.spell(network.architecture()) + ".");
+        if (graph.classCount() > 0 && !model.classNames().equals(dataset.classNames())) {
+            notes.add("Its classes " + StateDict.list(model.classNames()) + " are taken to be the graph's "
+                    + StateDict.list(dataset.classNames()) + ", in this order.");
+        }
+        return new LoadedModel(network, named ? dataset.classNames() : model.classNames(), notes, checksum());
     }
 
     /** Classes that go by their numbers, as in an attacked graph, could be any. */

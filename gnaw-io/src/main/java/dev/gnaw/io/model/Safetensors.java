@@ -27,7 +27,8 @@ final class Safetensors {
             .build();
 
     private static final String METADATA = "__metadata__";
-    private static final int LONGEST_HEADER = 4 << 20;
+    /** The format's own limit. Our header lists every category that a model was trained on. */
+    private static final int LONGEST_HEADER = 100_000_000;
 
     /** A tensor on its way out, in row-major order. */
     record Floats(int[] shape, float[] values) {}

@@ -16,25 +16,22 @@ import java.util.Optional;
 public record Inputs(Dataset data, Optional<UserModel> model, List<Named<Graph>> replays) {
     /** Reads the graph, and nothing else. */
     public static Dataset graph(Options options) {
-        boolean raw = UserModel.needsRawFeatures(options);
+        GraphSource source = options.read(Option.GRAPH, GraphSource::of)
+                .orElseThrow(() -> new InputException("no graph is given"))
+                .withNodes(options.path(Option.NODES))
+                .withFeatures(options.path(Option.FEATURES))
+                .withLabels(options.path(Option.LABELS))
+                .withSplit(options.path(Option.SPLIT))
+                .withIdColumn(options.text(Option.ID_COLUMN).orElse(null))
+                .withLabelColumn(options.text(Option.LABEL_COLUMN).orElse(null))
+                .withFeatureColumns(options.texts(Option.FEATURE_COLUMNS).toArray(String[]::new));
         boolean largestComponent = options.flag(Option.LARGEST_COMPONENT).orElse(false);
-        Dataset data = options.read(
-                        Option.GRAPH,
-                        graph -> new GraphSource(
-                                        graph,
-                                        options.path(Option.NODES),
-                                        options.path(Option.FEATURES),
-                                        options.path(Option.LABELS),
-                                        options.text(Option.ID_COLUMN).orElse(null),
-                                        options.text(Option.LABEL_COLUMN).orElse(null),
-                                        options.texts(Option.FEATURE_COLUMNS),
-                                        largestComponent,
-                                        options.path(Option.SPLIT),
-                                        raw)
-                                .load())
-                .orElseThrow(() -> new InputException("no graph is given"));
+        GraphSource prepared = UserModel.prepare(largestComponent ? source.withLargestComponent() : source, options);
+        // Loading inside read() puts a complaint down to the line of the study file that names the graph.
+        Dataset data = options.read(Option.GRAPH, graph -> prepared.load()).orElseThrow();
         String name = options.text(Option.NAME).orElse(data.name());
-        return new Dataset(name, data.graph(), data.nodeIds(), data.classNames(), data.splits(), data.notes());
+        return new Dataset(
+                name, data.graph(), data.nodeIds(), data.classNames(), data.splits(), data.notes(), data.encoding());
     }
 
     static Inputs of(Options options, Dataset data) {

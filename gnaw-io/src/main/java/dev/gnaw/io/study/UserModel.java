@@ -2,6 +2,7 @@ package dev.gnaw.io.study;
 
 import dev.gnaw.InputException;
 import dev.gnaw.graph.Dataset;
+import dev.gnaw.io.graph.GraphSource;
 import dev.gnaw.io.model.CommandModel;
 import dev.gnaw.io.model.LoadedModel;
 import dev.gnaw.io.model.ModelSource;
@@ -51,11 +52,11 @@ public record UserModel(String name, Model model, List<String> classNames, List<
         return new UserModel(COMMAND, command, classNames, List.of(), checksum);
     }
 
-    /** Whether the graph's features must reach the model as they are in the user's files. */
-    static boolean needsRawFeatures(Options options) {
+    /** Sets a graph's source to give the features that the model, if any, was trained on. */
+    static GraphSource prepare(GraphSource graph, Options options) {
         checkOptions(options);
-        return options.read(Option.MODEL, path -> source(path, options).needsRawFeatures())
-                .orElse(options.has(Option.MODEL_COMMAND));
+        return options.read(Option.MODEL, path -> source(path, options).prepare(graph))
+                .orElse(options.has(Option.MODEL_COMMAND) ? graph.withRawFeatures() : graph);
     }
 
     private static void checkOptions(Options options) {

@@ -24,8 +24,7 @@ public record Categories(List<String> names, int[] codes) {
 
         Spelling(String cell, Map<String, Integer> codes) {
             text = Ids.tidy(cell);
-            code = codes.computeIfAbsent(
-                    Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT), key -> codes.size());
+            code = codes.computeIfAbsent(folded(text), key -> codes.size());
         }
 
         int use() {
@@ -70,6 +69,21 @@ public record Categories(List<String> names, int[] codes) {
         }
         Arrays.setAll(codes, row -> codes[row] < 0 ? -1 : rank[codes[row]]);
         return Optional.of(new Categories(names, codes));
+    }
+
+    private static String folded(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+    }
+
+    /** For each of the names, its position among the known ones, or -1. */
+    public static int[] positions(List<String> names, List<String> known) {
+        Map<String, Integer> positions = new HashMap<>();
+        for (int at = 0; at < known.size(); at++) {
+            positions.put(folded(known.get(at)), at);
+        }
+        return names.stream()
+                .mapToInt(name -> positions.getOrDefault(folded(name), -1))
+                .toArray();
     }
 
     public int count() {

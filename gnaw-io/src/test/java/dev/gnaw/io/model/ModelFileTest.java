@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gnaw.graph.Dataset;
+import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Split;
 import dev.gnaw.io.Input;
 import dev.gnaw.io.numpy.NpyArray;
@@ -18,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,7 +57,6 @@ class ModelFileTest {
         ModelSource source = written(network);
         assertThat(source.load(NAMED).network()).isEqualTo(network);
         assertThat(source.load(DATASET).classNames()).isEqualTo(NAMED.classNames());
-        assertThat(source.needsRawFeatures()).isFalse();
     }
 
     @ParameterizedTest
@@ -93,6 +94,31 @@ class ModelFileTest {
         assertThatThrownBy(() -> source.load(named("a", "b", "c"))).hasMessageContaining("the graph's are a, b, c");
         assertThatThrownBy(() -> source.load(Dataset.of("other", GRAPH.withFeatures(new DenseMatrix(30, 2)))))
                 .hasMessageContaining("reads 9 features");
+    }
+
+    @Test
+    void featuresThatWereMadeAnotherWayAreRefused() {
+        Dataset rescaled =
+                new Dataset("trees", GRAPH, NAMED.nodeIds(), NAMED.classNames(), List.of(), List.of(), "other");
+        assertThatThrownBy(() -> written(trained("gcn")).load(rescaled))
+                .hasMessageContaining("not encoded and scaled as");
+    }
+
+    @Test
+    void withoutFeaturesAModelFitsOnlyItsOwnNodes() {
+        Graph bare = Graph.of(GRAPH.adjacency()).withLabels(GRAPH.labels(), GRAPH.classCount());
+        Function<String, Dataset> called = prefix -> new Dataset(
+                "bare",
+                bare,
+                NAMED.nodeIds().stream().map(prefix::concat).toList(),
+                NAMED.classNames(),
+                List.of(),
+                List.of());
+        Network network = Victims.CATALOGUE.parse("gcn:epochs=2").train(bare, Split.stratified(bare, 0.4, 0.2, 1), 1);
+        Path file = folder.resolve("bare.safetensors");
+        ModelFile.of(network, called.apply("a")).write(file);
+        assertThat(ModelSource.of(file).load(called.apply("a")).network()).isEqualTo(network);
+        assertThatThrownBy(() -> ModelSource.of(file).load(called.apply("b"))).hasMessageContaining("the same nodes");
     }
 
     @Test

@@ -14,6 +14,8 @@ import dev.gnaw.InputException;
 import dev.gnaw.autodiff.Activation;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Graph;
+import dev.gnaw.io.AtomicFile;
+import dev.gnaw.io.graph.GraphSource;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.model.Network;
 import dev.gnaw.model.Normalisation;
@@ -165,7 +167,18 @@ class ModelSourceTest {
         assertThat(model.checksum())
                 .matches("[0-9a-f]{64}")
                 .isNotEqualTo(withOwnLogits("views.pt").load(DATASET).checksum());
-        assertThat(source.needsRawFeatures()).isTrue();
+    }
+
+    @Test
+    void aModelFromElsewhereReadsTheFeaturesAsTheyAre() {
+        Path edges = folder.resolve("edges.csv");
+        Path nodes = folder.resolve("nodes.csv");
+        AtomicFile.write(edges, "source,target\na,b\n");
+        AtomicFile.write(nodes, "id,amount\na,500.5\nb,900.5\n");
+        Dataset read = source("gat.safetensors")
+                .prepare(GraphSource.of(edges.toString()).withNodes(nodes))
+                .load();
+        assertThat(read.graph().features().toDense().toArray()).containsExactly(500.5f, 900.5f);
     }
 
     private ModelSource withOwnLogits(String name) {
