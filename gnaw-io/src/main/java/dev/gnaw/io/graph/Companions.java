@@ -6,9 +6,11 @@ import dev.gnaw.io.Input;
 import dev.gnaw.io.Notes;
 import dev.gnaw.io.table.Column;
 import dev.gnaw.io.table.Ids;
+import dev.gnaw.io.table.Notation;
 import dev.gnaw.io.table.Role;
 import dev.gnaw.io.table.Table;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,12 +39,21 @@ final class Companions {
             case "mtx" -> Sheet.of(file.name(), MatrixMarket.matrix(file));
             case "json" -> keyed(JsonSheet.read(file));
             default -> {
-                Sheet sheet = table(Table.of(file));
+                Sheet sheet = table(Table.of(
+                        file,
+                        lines -> draft.ids.includeMost(lines) || (part == Bundle.Part.LABELS && areClassNames(lines))));
                 yield part == Bundle.Part.FEATURES && FeatureRows.fits(sheet, draft.ids)
                         ? FeatureRows.pivot(sheet, draft.notes)
                         : keyed(sheet);
             }
         });
+    }
+
+    /** Lines with an id would all differ, so these are classes such as "high risk", with a row for each node. */
+    private static boolean areClassNames(List<String> lines) {
+        return 2 * lines.stream().distinct().count() <= lines.size()
+                && lines.stream()
+                        .anyMatch(line -> !Arrays.stream(line.split(" +")).allMatch(Notation::isNumber));
     }
 
     /** Where no companion has the id column, it may be one of the graph's own attributes, and then renames the nodes. */

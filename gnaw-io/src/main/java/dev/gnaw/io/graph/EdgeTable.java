@@ -9,7 +9,9 @@ import dev.gnaw.io.table.Role;
 import dev.gnaw.io.table.Row;
 import dev.gnaw.io.table.Table;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -17,6 +19,9 @@ import java.util.stream.IntStream;
 final class EdgeTable {
     /** Edge lists go up to source, target, weight and time. Anything wider may be a matrix or adjacency lists. */
     private static final int MAX_UNNAMED_COLUMNS = 4;
+
+    /** These stand for no value, but among other words they may be a name. */
+    private static final Set<String> NAMES_OR_MISSING = Set.of("NA", "nan", "null", "None", "?");
 
     private EdgeTable() {}
 
@@ -28,7 +33,7 @@ final class EdgeTable {
                 listsNodes && row.get(ends[0]).isEmpty() && row.get(ends[1]).isEmpty();
         table.forEach(draft.notes, row -> {
             if (!isNode.test(row)) {
-                draft.addEdge(node(row.get(ends[0]), draft), node(row.get(ends[1]), draft));
+                draft.addEdge(node(table, row, ends[0], draft), node(table, row, ends[1], draft));
             }
         });
         if (listsNodes) {
@@ -52,12 +57,42 @@ final class EdgeTable {
                     "this may be a header or an edge, since its names occur nowhere else;"
                             + " start the file with a header that calls the columns source and target");
         }
+        boolean named = table.columnsOf(Role.SOURCE).length > 0 && table.columnsOf(Role.TARGET).length > 0;
+        if (table.isCutAtSpaces() && !named && !(table.holdsNumbers(ends[0]) && table.holdsNumbers(ends[1]))) {
+            checkCutAtSpaces(table, draft);
+        }
     }
 
-    private static int node(String id, Draft draft) {
-        InputException.require(
-                !id.isEmpty() && !id.equals("#N/A") && !id.equals("NaN"), "an end of this edge is missing");
-        return draft.ids.intern(id);
+    private static int node(Table table, Row row, int column, Draft draft) {
+        String id = row.get(column);
+        int known = draft.ids.size();
+        int node = draft.ids.intern(id);
+        if (node == known && Column.isMissing(id)) {
+            InputException.require(
+                    NAMES_OR_MISSING.contains(id) && !table.holdsNumbers(column),
+                    "an end of this edge is missing%s; delete the row",
+                    id.isEmpty() ? "" : " (" + Notes.quote(id) + ")");
+            draft.notes.add("Took %s as a node's id; if it stands for none, delete its edges.", Notes.quote(id));
+        }
+        return node;
+    }
+
+    /** In a list of names such as "Ann Lee", the first words are seldom among the second. In a graph they often are. */
+    private static void checkCutAtSpaces(Table table, Draft draft) {
+        BitSet onBothSides = new BitSet();
+        BitSet targets = new BitSet();
+        draft.sources.forEach(onBothSides::set);
+        draft.targets.forEach(targets::set);
+        onBothSides.and(targets);
+        String line = Notes.quote(String.join(" ", table.firstRow().cells()));
+        if (10L * onBothSides.cardinality() < draft.ids.size()) {
+            throw new FileException(
+                    table.name() + ", line " + table.firstRow().line(),
+                    line + " may be an edge, or one id with a space in it; if these are edges, start the file with a"
+                            + " header that calls the columns source and target");
+        }
+        draft.notes.add(
+                "Cut the lines of %s at their spaces, so that %s is an edge and not one id.", table.name(), line);
     }
 
     private static boolean startsWithStrangers(Draft draft) {

@@ -41,7 +41,7 @@ final class FeatureColumns {
         drop(
                 columns,
                 column -> column.kind() == Column.Kind.TEXT && (column.is(Role.CAPTION) || !isCategorical(column)),
-                "Left out %s as names, free text or constants; --feature-columns chooses the features.",
+                "Left out %s as names, dates, free text or constants; --feature-columns chooses the features.",
                 notes);
         return columns;
     }

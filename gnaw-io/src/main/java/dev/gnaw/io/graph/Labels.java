@@ -142,7 +142,14 @@ final class Labels {
         int[] sizes = classes.sizes();
         int unlabelled = column.size() - Arrays.stream(sizes).sum();
         if (unlabelled > 0 && classes.count() > 0) {
+            // A class may really be called None or NA, which the user can only tell if the words are shown.
+            List<String> words = IntStream.range(0, column.size())
+                    .mapToObj(column::get)
+                    .filter(cell -> !cell.isEmpty() && Column.isMissing(cell))
+                    .distinct()
+                    .toList();
             notes.add("Kept %s with no class, outside every split.", Notes.count(unlabelled, "node"));
+            notes.addFor(words, "Took %s to mean no class; if it is one, rename it.");
         }
         notes.addFor(
                 IntStream.range(0, sizes.length)

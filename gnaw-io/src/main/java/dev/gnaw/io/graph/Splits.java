@@ -186,7 +186,7 @@ final class Splits {
                                         ? sets(NpyArray.read(file), ids.size()).get(0)
                                         : listed(
                                                 file.stem(),
-                                                Table.of(file)
+                                                Table.of(file, ids::includeMost)
                                                         .columns(notes, row -> true)
                                                         .get(0)
                                                         .values()

@@ -26,6 +26,8 @@ import org.apache.commons.io.input.ProxyReader;
  * @param dictionaries whether each line ends in a Python dictionary, as NetworkX writes edges; that is left out
  */
 record Dialect(char separator, boolean padded, boolean dictionaries) {
+    static final Dialect ONE_COLUMN = new Dialect('\t', false, false);
+
     /** A tie goes to the earlier, since commas and spaces are also common inside cells. */
     private static final List<Character> SEPARATORS = List.of('\t', ';', '|', ',', ' ');
 
@@ -37,7 +39,7 @@ record Dialect(char separator, boolean padded, boolean dictionaries) {
         if (NETWORKX.matcher(sample).lookingAt()) {
             return new Dialect(' ', false, true);
         }
-        Dialect best = new Dialect('\t', false, false);
+        Dialect best = ONE_COLUMN;
         double bestScore = 0;
         for (char separator : SEPARATORS) {
             boolean padded = separator != ' '

@@ -124,6 +124,11 @@ public final class Ids extends AbstractList<String> {
         return number >= first && number - first < implied ? (int) (number - first) : numbers.get(number);
     }
 
+    /** Whether most of the cells are ids here. */
+    public boolean includeMost(List<String> cells) {
+        return 2 * cells.stream().filter(cell -> position(cell) >= 0).count() > cells.size();
+    }
+
     /** Whether every id is a whole number from 0 up. */
     public boolean areNumbers() {
         return texts.isEmpty();

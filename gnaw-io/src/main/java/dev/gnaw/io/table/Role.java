@@ -7,10 +7,10 @@ import java.util.stream.Stream;
 
 /** What a column's name says about it. Letter case, punctuation and the type marks of graph databases do not count. */
 public enum Role {
-    SOURCE("(source|src|from|start|head|origin|sender|citing|follower|parent)(node|vertex|user)?(id)?"
+    SOURCE("(source|src|from|start|head|origin|sender|citing|follower|parent)(node|vertex|user|account|address)?(id)?"
             + "|(node|vertex|user|id|nodeid|numericid|txid|protein)[1a](id)?|u|outv"),
     TARGET(
-            "(target|tgt|dst|dest|destination|to|end|tail|receiver|recipient|cited|followee|followed|friend|neighbou?r|child)(node|vertex|user)?(id)?"
+            "(target|tgt|dst|dest|destination|to|end|tail|receiver|recipient|cited|followee|followed|friend|neighbou?r|child)(node|vertex|user|account|address)?(id)?"
                     + "|(node|vertex|user|id|nodeid|numericid|txid|protein)[2b](id)?|v|inv"),
     /** Something about an edge that is not one of its ends. */
     EDGE_DETAIL("|id|edgeid|index|unnamed0|weight|value|count|type|label|relation|time|timestamp|date"),

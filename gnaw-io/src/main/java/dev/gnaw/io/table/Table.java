@@ -40,6 +40,11 @@ public final class Table {
     }
 
     public static Table of(Input input) {
+        return of(input, lines -> false);
+    }
+
+    /** Where only spaces could part the cells, the test says from the first lines whether each is one cell instead. */
+    public static Table of(Input input, Predicate<List<String>> areSingleCells) {
         return input.readText(text -> {
             char[] start = new char[SAMPLE_CHARACTERS];
             String sample = new String(start, 0, IOUtils.read(text, start));
@@ -53,6 +58,12 @@ public final class Table {
                                     .count())
                     .collect(Collectors.joining("\n"));
             Dialect dialect = Dialect.of(sample);
+            if (dialect.separator() == ' '
+                    && areSingleCells.test(Dialect.ONE_COLUMN.sample(sample).stream()
+                            .map(row -> row.get(0))
+                            .toList())) {
+                dialect = Dialect.ONE_COLUMN;
+            }
             List<Row> rows = dialect.sample(sample);
             InputException.require(!rows.isEmpty(), "the file is empty");
             Layout layout = Layout.of(rows);
@@ -79,6 +90,16 @@ public final class Table {
     /** With no header and no numbers, only the caller's knowledge of the data can tell whether the first row is data. */
     public boolean mayHideHeader() {
         return !hasHeader() && !layout.hasNumbers();
+    }
+
+    /** Whether spaces part the cells, though they could as well be inside them. */
+    public boolean isCutAtSpaces() {
+        return dialect.separator() == ' ' && !dialect.dictionaries();
+    }
+
+    /** Judging by the first rows. */
+    public boolean holdsNumbers(int column) {
+        return layout.numeric()[column];
     }
 
     public Row firstRow() {

@@ -39,6 +39,28 @@ class CompanionsTest extends Scratch {
         assertThat(read.graph().categories()).containsExactly(new Graph.OneHot(1, 3));
     }
 
+    @Test
+    void aSingleColumnKeepsTheSpacesInItsCells() {
+        file("split/train.txt", "Ann Lee\nBob Ray\n");
+        Dataset read = source("e.csv", "from,to\nAnn Lee,Bob Ray\nCy Fox,Di Fox\n")
+                .withNodes(file("n.txt", "Di Fox\nCy Fox\nBob Ray\nAnn Lee\n"))
+                .withLabels(file("l.txt", "high risk\nlow risk\nhigh risk\nlow risk\n"))
+                .withSplit(folder.resolve("split"))
+                .load();
+        assertThat(read.nodeIds()).containsExactly("Di Fox", "Cy Fox", "Bob Ray", "Ann Lee");
+        assertThat(read.classNames()).containsExactly("high risk", "low risk");
+        assertThat(read.splits().get(0).train()).containsExactlyInAnyOrder(2, 3);
+    }
+
+    @Test
+    void namesTheWordsThatWereTakenForNoClass() {
+        assertThat(letters()
+                        .withLabels(file("l.csv", "id,label\na,Card\nb,None\nc,Wire\nd,None"))
+                        .load()
+                        .notes())
+                .contains("Took 'None' to mean no class; if it is one, rename it.");
+    }
+
     static Stream<String> resavings() {
         return Stream.of(
                 NODES.replace(',', ';').replace('.', ','),

@@ -17,6 +17,7 @@ class EdgeTableTest extends Scratch {
     @ValueSource(
             strings = {
                 "1,2\n2,3\n3,10",
+                "tx,from_account,to_account,amount\n7,1,2,9.5\n8,2,3,1\n9,3,10,2",
                 "source,target\n(id),(id)\n1,2\n2,3\n3,10",
                 "source,target\r\n1,2\r\n\r\n2,3\r\n3,10\r\n,\r\n",
                 "\ufeffFROM;TO\r1;2\r2;3\r3;10",
@@ -72,6 +73,15 @@ class EdgeTableTest extends Scratch {
     }
 
     @Test
+    void saysHowItReadWordsThatCouldMeanSomethingElse() {
+        assertThat(source("e.txt", "ann bob\nbob NA\nNA ann\n").load().notes())
+                .anyMatch(note -> note.contains("'ann bob' is an edge and not one id"))
+                .anyMatch(note -> note.contains("Took 'NA' as a node's id"));
+        assertThat(edges(source("e.txt", "source target\nAnn Lee\nBob Ray\n").load()))
+                .isEqualTo("Ann-Lee Bob-Ray");
+    }
+
+    @Test
     void saysWhatWasMergedAndDropped() {
         assertThat(source("e.csv", "source,target,weight\n1,2,5\n2,1,5\n2,2,1\n2,3,1")
                         .load()
@@ -92,6 +102,11 @@ class EdgeTableTest extends Scratch {
                 "1,2/2,3,4/3,4/4,5|line 2",
                 "1,2,3/2,3/3,4/4,5|line 1",
                 "1,2/2,/3,4|missing",
+                "from,to/1,2/2,NA/3,4|line 3: an end of this edge is missing ('NA')",
+                "from,to/a,b/b,NULL|line 3: an end of this edge is missing ('NULL')",
+                "Ann Lee/Bob Ray/Cy Young/Ed Lee|line 1: 'Ann Lee' may be an edge, or one id",
+                "name/Ann Lee/Bob Ray/Ann Ray|line 2: 'Ann Lee' may be an edge, or one id",
+                "account id/ACC 1/ACC 2/ACC 3|one id with a space",
                 "1,2/2,\"3/3,4|quote",
                 "1.45647E+14,2/2,3|rounded",
                 "0,1,1,0,0/1,0,0,1,1|source and target",
