@@ -67,7 +67,6 @@ public record Dataset(
         };
     }
 
-
     public Dataset withNote(String note) {
         return new Dataset(
                 name,

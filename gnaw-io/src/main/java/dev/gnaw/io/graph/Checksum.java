@@ -6,13 +6,13 @@ import dev.gnaw.graph.Split;
 import dev.gnaw.math.SparseVector;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** The SHA-256 of what a data set holds, whichever format it came in. Its name and notes play no part. */
 public final class Checksum {
-    private final MessageDigest digest = digest("SHA-256");
+    private final MessageDigest digest = DigestUtils.getSha256Digest();
     private final ByteBuffer buffer = ByteBuffer.allocate(1 << 16);
 
     private Checksum() {}
@@ -45,14 +45,6 @@ public final class Checksum {
         }
         sum.digest.update(sum.buffer.flip());
         return HexFormat.of().formatHex(sum.digest.digest());
-    }
-
-    static MessageDigest digest(String algorithm) {
-        try {
-            return MessageDigest.getInstance(algorithm);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every JDK has " + algorithm, e);
-        }
     }
 
     private void add(List<String> texts) {

@@ -15,12 +15,12 @@ import java.net.UnknownHostException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -111,11 +111,10 @@ record DatasetStore(@Nullable Path folder, Path cache) {
     }
 
     private static String checksum(Input file, boolean asGitBlob) {
-        MessageDigest digest = Checksum.digest(asGitBlob ? "SHA-1" : "SHA-256");
+        MessageDigest digest = DigestUtils.getDigest(asGitBlob ? "SHA-1" : "SHA-256");
         if (asGitBlob) {
             digest.update(("blob " + file.sizeBound() + "\0").getBytes(StandardCharsets.US_ASCII));
         }
-        file.read(in -> new DigestInputStream(in, digest).transferTo(OutputStream.nullOutputStream()));
-        return HexFormat.of().formatHex(digest.digest());
+        return HexFormat.of().formatHex(file.read(in -> DigestUtils.digest(digest, in)));
     }
 }

@@ -56,7 +56,7 @@ record Encoding(List<Part> parts, List<Scale> scales) {
 
     static Encoding parse(String text) {
         try {
-            Encoding read = text.isEmpty() ? NONE : new JsonMapper().readValue(text, Encoding.class);
+            Encoding read = text.isEmpty() ? NONE : JsonMapper.shared().readValue(text, Encoding.class);
             InputException.require(read != null, "the record of its features' encoding is damaged");
             return read;
         } catch (JacksonException e) {
@@ -70,6 +70,6 @@ record Encoding(List<Part> parts, List<Scale> scales) {
 
     /** JSON, or nothing if nothing was done. */
     String text() {
-        return isNone() ? "" : new JsonMapper().writeValueAsString(this);
+        return isNone() ? "" : JsonMapper.shared().writeValueAsString(this);
     }
 }

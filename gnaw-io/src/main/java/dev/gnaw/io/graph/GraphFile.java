@@ -6,7 +6,6 @@ import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Split;
 import dev.gnaw.io.AtomicFile;
 import dev.gnaw.io.FileException;
-import dev.gnaw.io.Input;
 import dev.gnaw.io.Limits;
 import dev.gnaw.io.numpy.Npy;
 import dev.gnaw.io.numpy.NpyArray;
@@ -17,10 +16,8 @@ import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Matrix;
 import dev.gnaw.math.Selection;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -41,14 +38,7 @@ public record GraphFile(Graph graph, @Nullable Split split, int[] targets) {
     }
 
     public static GraphFile read(Path file) {
-        return read(Npz.read(file));
-    }
-
-    public static GraphFile read(byte[] bytes) {
-        return read(Npz.read(Input.of("the graph", bytes)));
-    }
-
-    private static GraphFile read(Npz npz) {
+        Npz npz = Npz.read(file);
         return FileException.naming(npz.name(), () -> {
             checkVersion(npz);
             Split split = npz.has("idx_train")
@@ -125,16 +115,6 @@ public record GraphFile(Graph graph, @Nullable Split split, int[] targets) {
     /** Writes the file whole or not at all. */
     public void write(Path file) {
         AtomicFile.write(file, this::writeTo);
-    }
-
-    public byte[] toBytes() {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        try {
-            writeTo(out);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return out.toByteArray();
     }
 
     public void writeTo(OutputStream out) throws IOException {

@@ -223,7 +223,7 @@ public final class Column {
             value = YES.contains(word) ? 1 : NO.contains(word) ? 0 : Double.POSITIVE_INFINITY;
         }
         if (Float.isInfinite((float) value)) {
-            throw fault(row, "is not a finite number, as the others are; correct it, or leave the cell empty");
+            throw fault(row, "is not a finite number, in a column of numbers; correct it, or leave the cell empty");
         }
         return value;
     }

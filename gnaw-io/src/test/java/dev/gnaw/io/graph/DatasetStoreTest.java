@@ -12,9 +12,9 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -23,9 +23,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class DatasetStoreTest extends Scratch {
     private static final Graph GRAPH = Graph.of(Adjacency.of(3, new int[][] {{0, 1}, {1, 2}}));
-    private static final byte[] FILE = new GraphFile(GRAPH, null).toBytes();
-    private static final String SHA =
-            HexFormat.of().formatHex(Checksum.digest("SHA-256").digest(FILE));
+    private static final byte[] FILE = Scratch.bytes(new GraphFile(GRAPH, null));
+    private static final String SHA = DigestUtils.sha256Hex(FILE);
 
     private final AtomicInteger requests = new AtomicInteger();
     private HttpServer server;
@@ -38,7 +37,8 @@ class DatasetStoreTest extends Scratch {
         server.createContext("/", exchange -> {
             requests.incrementAndGet();
             String path = exchange.getRequestURI().getPath();
-            byte[] body = path.equals("/other") ? new GraphFile(GRAPH.induced(new int[] {0, 1}), null).toBytes() : FILE;
+            byte[] body =
+                    path.equals("/other") ? Scratch.bytes(new GraphFile(GRAPH.induced(new int[] {0, 1}), null)) : FILE;
             exchange.sendResponseHeaders(path.equals("/gone") ? 404 : 200, body.length);
             exchange.getResponseBody().write(body, 0, path.equals("/half") ? body.length / 2 : body.length);
             exchange.getResponseBody().flush();

@@ -29,18 +29,19 @@ class GraphFileTest {
         Path file = folder.resolve("attacked.npz");
         written.write(file);
 
-        assertThat(file).hasBinaryContent(written.toBytes());
-        for (GraphFile read : List.of(GraphFile.read(file), GraphFile.read(written.toBytes()))) {
-            assertThat(read.graph()).isEqualTo(attacked);
-            assertThat(read.split()).isEqualTo(written.split());
-            assertThat(read.targets()).containsExactly(9, 4);
-        }
+        assertThat(file).hasBinaryContent(Scratch.bytes(written));
+        GraphFile read = GraphFile.read(file);
+        assertThat(read.graph()).isEqualTo(attacked);
+        assertThat(read.split()).isEqualTo(written.split());
+        assertThat(read.targets()).containsExactly(9, 4);
     }
 
     @Test
-    void aBareGraphComesBackBare() {
+    void aBareGraphComesBackBare(@TempDir Path folder) {
         Graph bare = Graph.of(Adjacency.of(4, new int[][] {{0, 1}, {1, 2}}));
-        GraphFile read = GraphFile.read(new GraphFile(bare, null).toBytes());
+        Path file = folder.resolve("bare.npz");
+        new GraphFile(bare, null).write(file);
+        GraphFile read = GraphFile.read(file);
         assertThat(read.graph()).isEqualTo(bare);
         assertThat(read.split()).isNull();
     }

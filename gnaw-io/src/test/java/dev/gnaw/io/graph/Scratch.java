@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.gnaw.InputException;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.io.AtomicFile;
+import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.io.function.Uncheck;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A folder of small files for each test. */
@@ -36,6 +38,12 @@ abstract class Scratch {
                         .filter(v -> u < v)
                         .mapToObj(v -> ids.get(u) + "-" + ids.get(v)))
                 .collect(Collectors.joining(" "));
+    }
+
+    static byte[] bytes(GraphFile file) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        Uncheck.accept(file::writeTo, out);
+        return out.toByteArray();
     }
 
     static float[] features(Dataset dataset) {

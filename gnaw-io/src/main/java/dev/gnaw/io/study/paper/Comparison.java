@@ -26,7 +26,9 @@ public final class Comparison {
     private final PaperStudy paper;
     private final Outcome outcome;
     private final Study study;
+    /** Whether the paper ran this experiment on this graph. */
     private final boolean inPaper;
+
     private final List<Figure> figures;
 
     public Comparison(PaperStudy paper, Outcome outcome) {
@@ -47,11 +49,6 @@ public final class Comparison {
 
     public String graph() {
         return outcome.job().data().name();
-    }
-
-    /** Whether the paper ran this experiment on this graph. */
-    public boolean isInPaper() {
-        return inPaper;
     }
 
     public List<Panel> panels() {
