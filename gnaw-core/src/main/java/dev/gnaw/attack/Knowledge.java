@@ -7,6 +7,7 @@ import dev.gnaw.graph.PairTest;
 import dev.gnaw.graph.Split;
 import dev.gnaw.model.Model;
 import dev.gnaw.model.Network;
+import dev.gnaw.model.Prediction;
 import dev.gnaw.model.SimilarityFilter;
 import dev.gnaw.model.TwoLayerGcn;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
@@ -154,6 +155,11 @@ public final class Knowledge {
 
     private List<Network> gcns(int count, Optional<SimilarityFilter> pruning) {
         return surrogates.train(Activation.RELU, count, pruning);
+    }
+
+    /** The attacker's best guess at the true labels. Unlike a surrogate, it need not be trained as the victim was. */
+    public Prediction guess() {
+        return surrogates.labeller().predict(graph);
     }
 
     /** The known label of each node, and the predicted one where none is known. */

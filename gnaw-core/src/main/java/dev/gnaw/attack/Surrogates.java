@@ -12,10 +12,13 @@ import dev.gnaw.model.Normalisation;
 import dev.gnaw.model.SimilarityFilter;
 import dev.gnaw.model.Training;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The models that an attacker trains for itself on one clean graph, each trained once. */
@@ -31,6 +34,7 @@ final class Surrogates {
     private final Split split;
     private final long seed;
     private final Map<Recipe, List<Network>> trained = new HashMap<>();
+    private @Nullable Network labeller;
     private @Nullable FeatureDomain domain;
     private long nanos;
 
@@ -50,17 +54,33 @@ final class Surrogates {
         List<Network> members = trained.computeIfAbsent(new Recipe(activation, pruning), recipe -> new ArrayList<>());
         int have = members.size();
         if (have < count) {
-            long start = System.nanoTime();
             Graph pruned = pruning.map(filter -> filter.prune(graph)).orElse(graph);
-
             Gcn gcn = architecture(graph, activation);
             // On a large graph the kernels use every thread, and a second training would only double the memory.
             int atOnce = graph.isLarge() ? 1 : count;
-            members.addAll(Parallel.map(
-                    count - have, atOnce, i -> gcn.train(pruned, split, Seeds.derive(seed, have + i))));
-            nanos += System.nanoTime() - start;
+            members.addAll(timed(() ->
+                    Parallel.map(count - have, atOnce, i -> gcn.train(pruned, split, Seeds.derive(seed, have + i)))));
         }
         return List.copyOf(members.subList(0, count));
+    }
+
+    /** A GCN that learns from the validation labels too. Nothing is left to tell it when to stop. */
+    synchronized Network labeller() {
+        if (labeller == null) {
+            int[] known = IntStream.concat(Arrays.stream(split.train()), Arrays.stream(split.validation()))
+                    .toArray();
+            Gcn gcn = architecture(graph, Activation.RELU);
+            labeller = timed(
+                    () -> gcn.train(graph, new Split(known, new int[0], split.test()), Seeds.derive(seed, "labeller")));
+        }
+        return labeller;
+    }
+
+    private <T> T timed(Supplier<T> training) {
+        long start = System.nanoTime();
+        T result = training.get();
+        nanos += System.nanoTime() - start;
+        return result;
     }
 
     synchronized FeatureDomain domain() {

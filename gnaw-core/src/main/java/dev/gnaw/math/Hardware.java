@@ -15,8 +15,6 @@ final class Hardware {
 
     private Hardware() {}
 
-    
-
     private static boolean hasFma() {
         HotSpotDiagnosticMXBean vm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
         try {

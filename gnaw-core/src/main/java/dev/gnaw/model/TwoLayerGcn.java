@@ -1,6 +1,7 @@
 package dev.gnaw.model;
 
 import dev.gnaw.autodiff.Activation;
+import dev.gnaw.graph.Graph;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.SparseMatrix;
 import java.util.List;
@@ -90,8 +91,9 @@ public record TwoLayerGcn(
         return first.times(second);
     }
 
-    /** With every logit multiplied by the factor. */
-    public TwoLayerGcn scaled(double factor) {
+    /** With its logits scaled to this {@link Prediction#spread} on the graph. */
+    public TwoLayerGcn withSpread(double spread, Graph graph) {
+        double factor = spread / toNetwork().predict(graph).spread();
         return new TwoLayerGcn(
                 first, firstBias, activation, second.map(w -> w * factor), secondBias.map(b -> b * factor));
     }

@@ -13,7 +13,6 @@ import dev.gnaw.graph.Split;
 import dev.gnaw.model.Footprint;
 import dev.gnaw.model.IncrementalGcn;
 import dev.gnaw.model.Model;
-import dev.gnaw.model.Prediction;
 import dev.gnaw.model.SimilarityFilter;
 import dev.gnaw.model.TwoLayerGcn;
 import dev.gnaw.settings.Setting;
@@ -52,6 +51,9 @@ public record GreedyInjection(
         implements InjectionAttack {
     /** The ensemble's hidden units in all, when its size is not given. */
     private static final int ENSEMBLE_WIDTH = 128;
+
+    /** The spread of each member's logits: about that of a trained GCN. */
+    private static final double SPREAD = 2;
 
     /** As shares of the spread of the logits. An attacker who holds the victim needs less room for error. */
     private static final double SURROGATE_TEMPERATURE = 0.35;
@@ -96,8 +98,9 @@ public record GreedyInjection(
                 outlook -> new Campaign(knowledge, outlook, disguise, pool, fittings, shortcuts);
 
         Knowledge outsider = knowledge.limitedTo(Access.SURROGATE);
-        ExpectedAccuracy objective = objective(outsider);
-        Perturbation transferred = campaign.apply(new Outlook(live.apply(ensemble(outsider, filter)), objective))
+        ExpectedAccuracy objective =
+                ExpectedAccuracy.of(outsider, outsider.guess().logits(), SURROGATE_TEMPERATURE * SPREAD);
+        Perturbation transferred = campaign.apply(new Outlook(live.apply(ensemble(outsider, filter, seen)), objective))
                 .run(degrees, passes, edits -> {});
         if (knowledge.victim().isEmpty()) {
             return transferred.fakes();
@@ -107,20 +110,13 @@ public record GreedyInjection(
         Model victim = knowledge.model();
         double spread = victim.predict(graph).spread();
         ExpectedAccuracy sharper = objective.at(VICTIM_TEMPERATURE * spread);
-        TwoLayerGcn standIn = ensemble(knowledge, filter);
-        standIn = standIn.scaled(spread / standIn.toNetwork().predict(seen).spread());
+        TwoLayerGcn standIn = ensemble(knowledge, filter, seen).withSpread(spread, seen);
         Outlook anchored = new Outlook(live.apply(standIn), sharper);
         Perturbation aimed = campaign.apply(anchored)
                 .run(degrees, passes, edits -> anchored.anchor(victim.predict(edits.applyTo(graph))));
         return new GradientFitting(knowledge, sharper, disguise)
                 .best(List.of(transferred, aimed))
                 .fakes();
-    }
-
-    /** The true labels are best guessed by the ensemble on the whole graph, whatever model is under attack. */
-    private ExpectedAccuracy objective(Knowledge outsider) {
-        Prediction guess = ensemble(outsider, Optional.empty()).toNetwork().predict(outsider.graph());
-        return ExpectedAccuracy.of(outsider, guess.logits(), SURROGATE_TEMPERATURE * guess.spread());
     }
 
     private Optional<SimilarityFilter> filter(Knowledge knowledge) {
@@ -131,9 +127,13 @@ public record GreedyInjection(
                 .filter(rule -> rule.threshold() > 0);
     }
 
-    private TwoLayerGcn ensemble(Knowledge knowledge, Optional<SimilarityFilter> pruning) {
+    private TwoLayerGcn ensemble(Knowledge knowledge, Optional<SimilarityFilter> pruning, Graph seen) {
         int count = surrogates.orElse(ENSEMBLE_WIDTH / Knowledge.surrogateWidth(knowledge.graph()));
-        return TwoLayerGcn.average(knowledge.standIns(count, pruning));
+
+        // At one scale, or those that stopped training late would outvote the rest.
+        return TwoLayerGcn.average(knowledge.standIns(count, pruning).stream()
+                .map(member -> member.withSpread(SPREAD, seen))
+                .toList());
     }
 
     /**
