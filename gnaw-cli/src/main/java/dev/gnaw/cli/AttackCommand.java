@@ -6,6 +6,7 @@ import dev.gnaw.audit.Attacked;
 import dev.gnaw.audit.Observer;
 import dev.gnaw.audit.Results;
 import dev.gnaw.audit.Stage;
+import dev.gnaw.cli.report.Words;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Perturbation;
 import dev.gnaw.io.graph.GraphFile;
@@ -73,7 +74,7 @@ final class AttackCommand extends Subcommand {
         terminal.blank();
         terminal.print(
                 "Wrote %s: %s injected and %s changed.",
-                out, Terminal.count(edits.fakes().size(), "node"), Terminal.count(edits.edgesChanged(), "edge"));
+                out, Words.count(edits.fakes().size(), "node"), Words.count(edits.edgesChanged(), "edge"));
         if (attacked.targets().length > 0) {
             terminal.print(
                     "Targets: %s",

@@ -12,7 +12,6 @@ import dev.gnaw.io.study.ResultStore;
 import dev.gnaw.io.study.StudyFile;
 import dev.gnaw.io.study.StudySpec;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -74,7 +73,7 @@ final class AuditCommand extends Subcommand {
                 new Summary(terminal, outcome).print();
             }
             Report report = new Report(IntStream.range(0, jobs.size())
-                    .mapToObj(at -> audit(outcomes.get(at), graphs.get(at)))
+                    .mapToObj(at -> Audit.of(outcomes.get(at), graphs.get(at)))
                     .toList());
             report.write(store.folder());
             conclude(report, store.folder(), terminal);
@@ -82,37 +81,25 @@ final class AuditCommand extends Subcommand {
         }
     }
 
-    private static Audit audit(Outcome outcome, Options typed) {
-        List<String> arguments = new ArrayList<>(typed.texts(Option.GRAPH));
-        for (Option option : graphOptions(Set.of())) {
-            if (option.form() == Option.Form.FLAG
-                    ? typed.flag(option).orElse(false)
-                    : typed.has(option) && option != Option.GRAPH) {
-                arguments.add("--" + option.key());
-                if (option.form() != Option.Form.FLAG) {
-                    arguments.add(String.join(",", typed.texts(option)));
-                }
-            }
-        }
-        Job job = outcome.job();
-        return new Audit(job.data(), job.study(), outcome.results(), job.notes(), arguments);
-    }
-
     private static void conclude(Report report, Path folder, Terminal terminal) {
         terminal.blank();
         report.verdict().forEach(line -> terminal.print("%s", line));
         terminal.blank();
-        terminal.print("The results are in %s", folder);
-        terminal.print("The report is %s", folder.resolve(Report.PAGE));
-        for (String command : report.comparisons()) {
-            terminal.print("To compare the defences: %s", command);
-        }
+        StudyRun.pointTo(folder, terminal);
+        report.comparisons().forEach(command -> terminal.print("To compare the defences: %s", command));
     }
 
     private StudySpec study() {
+        Options typed = typed();
+        for (String graph : typed.texts(Option.GRAPH)) {
+            InputException.require(
+                    !graph.matches("(?i).*\\.ya?ml"),
+                    "%s looks like a study and not a graph; give it after --study",
+                    graph);
+        }
         StudySpec base = studyFile == null
                 ? StudySpec.of(Options.NONE.with(Option.GRAPH, Datasets.DEMO))
                 : StudyFile.read(studyFile);
-        return base.overriddenBy(typed());
+        return base.overriddenBy(typed);
     }
 }

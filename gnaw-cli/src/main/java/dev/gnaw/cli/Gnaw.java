@@ -6,13 +6,16 @@ import dev.gnaw.io.study.Version;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.HelpCommand;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The entry point, which turns whatever a command throws into a message and an exit status. */
@@ -34,7 +37,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             InspectCommand.class,
             GenerateCommand.class,
             ReproduceCommand.class,
-            ListCommand.class
+            ListCommand.class,
+            HelpCommand.class
         })
 public final class Gnaw {
     static final int DONE = 0;
@@ -58,6 +62,7 @@ public final class Gnaw {
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
+                .registerConverter(Path.class, Gnaw::path)
                 .setParameterExceptionHandler((e, typed) -> explain(usageFault(e), terminal))
                 .setExecutionExceptionHandler((e, command, parsed) -> explain(e, terminal));
         try {
@@ -74,8 +79,17 @@ public final class Gnaw {
         }
     }
 
+    /** A script's unset variable would otherwise mean the working folder. */
+    private static Path path(String text) {
+        if (text.isBlank()) {
+            throw new TypeConversionException("it is empty");
+        }
+        return Path.of(text);
+    }
+
     private static InputException usageFault(ParameterException e) {
         CommandLine command = e.getCommandLine();
+        String fault = e.getMessage();
         if (e instanceof UnmatchedArgumentException unmatched) {
             String typed = unmatched.getUnmatched().get(0);
             if (unmatched.isUnknownOption()) {
@@ -89,9 +103,9 @@ public final class Gnaw {
             if (command.getParent() == null) {
                 return Names.unknown("command", typed, command.getSubcommands().keySet());
             }
+            fault = "did not expect '" + typed + "' (a list takes commas, and text with spaces needs quotes)";
         }
-        return new InputException(
-                e.getMessage() + "; see " + command.getCommandSpec().qualifiedName() + " --help", e);
+        return new InputException(fault + "; see " + command.getCommandSpec().qualifiedName() + " --help", e);
     }
 
     private static int explain(Throwable thrown, Terminal terminal) {

@@ -1,5 +1,6 @@
 package dev.gnaw.cli;
 
+import dev.gnaw.cli.report.Words;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.io.graph.Checksum;
@@ -59,10 +60,10 @@ final class InspectCommand extends Subcommand {
         terminal.print("  Nodes with no label: %,d. Nodes with no edge: %,d.", facts.unlabelled, facts.isolated);
         data.splits().forEach(split -> terminal.print("  Stored split: %s.", split));
         if (facts.classes > 0) {
-            Table table = new Table("class", "nodes");
+            TextTable table = new TextTable("class", "nodes");
             facts.sizes.stream()
                     .limit(MOST_CLASSES_SHOWN)
-                    .forEach(size -> table.add(size.name, Terminal.line("%,d", size.nodes)));
+                    .forEach(size -> table.add(size.name, Words.number(size.nodes)));
             if (facts.classes > MOST_CLASSES_SHOWN) {
                 table.add("and " + (facts.classes - MOST_CLASSES_SHOWN) + " more, which --json lists");
             }

@@ -2,6 +2,7 @@ package dev.gnaw.cli;
 
 import dev.gnaw.attack.Family;
 import dev.gnaw.audit.Attacks;
+import dev.gnaw.cli.report.Words;
 import dev.gnaw.graph.SocialGraph;
 import dev.gnaw.io.graph.Datasets;
 import dev.gnaw.io.graph.NamedDataset;
@@ -34,7 +35,7 @@ final class ListCommand extends Subcommand {
         terminal.print(datasets());
         terminal.blank();
         terminal.print("Studies, for gnaw reproduce");
-        Table studies = new Table("name", "paper", "what");
+        TextTable studies = new TextTable("name", "paper", "what");
         PaperStudy.ALL.forEach(study -> studies.add(study.name(), study.paper(), study.summary()));
         terminal.print(studies);
         return Gnaw.DONE;
@@ -60,8 +61,8 @@ final class ListCommand extends Subcommand {
         }
     }
 
-    private static Table datasets() {
-        Table table = new Table("name", "nodes", "edges", "features", "classes", "where", "what");
+    private static TextTable datasets() {
+        TextTable table = new TextTable("name", "nodes", "edges", "features", "classes", "where", "what");
         SocialGraph demo = SocialGraph.DEMO;
         table.add(row(
                 Datasets.DEMO,
@@ -80,7 +81,7 @@ final class ListCommand extends Subcommand {
 
     private static List<String> row(String name, IntStream counts, String where, String what) {
         List<String> cells = new ArrayList<>(List.of(name));
-        counts.forEach(count -> cells.add(Terminal.line("%,d", count)));
+        counts.forEach(count -> cells.add(Words.number(count)));
         cells.addAll(List.of(where, what));
         return cells;
     }

@@ -2,6 +2,7 @@ package dev.gnaw.cli;
 
 import dev.gnaw.audit.Splitting;
 import dev.gnaw.audit.Study;
+import dev.gnaw.cli.report.Words;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.io.study.Job;
@@ -17,10 +18,10 @@ final class Overview {
         terminal.print(
                 "%s: %s, %s, %s, %s%s",
                 data.name(),
-                Terminal.count(graph.nodeCount(), "node"),
-                Terminal.count(graph.edgeCount(), "edge"),
-                Terminal.count(featureCount(graph), "feature"),
-                Terminal.count(graph.classCount(), "class"),
+                Words.count(graph.nodeCount(), "node"),
+                Words.count(graph.edgeCount(), "edge"),
+                Words.count(featureCount(graph), "feature"),
+                Words.count(graph.classCount(), "class"),
                 homophily.isPresent() ? Terminal.line(", homophily %.2f", homophily.getAsDouble()) : "");
         data.notes().forEach(note -> terminal.print("  %s", note));
     }

@@ -1,6 +1,7 @@
 package dev.gnaw.cli;
 
 import dev.gnaw.InputException;
+import dev.gnaw.cli.report.Words;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.io.model.Logits;
 import dev.gnaw.io.study.Inputs;
@@ -44,7 +45,7 @@ final class PredictCommand extends Subcommand {
         Logits.write(out, logits, data.nodeIds(), model.classNames());
         terminal.print(
                 "Wrote %s: the logits of %s for %s.",
-                out, Terminal.count(logits.rows(), "node"), Terminal.count(logits.columns(), "class"));
+                out, Words.count(logits.rows(), "node"), Words.count(logits.columns(), "class"));
         return Gnaw.DONE;
     }
 }

@@ -1,5 +1,6 @@
 package dev.gnaw.cli;
 
+import dev.gnaw.cli.report.Words;
 import dev.gnaw.io.study.Job;
 
 /** Shows how far a graph's trials have come: a bar on a terminal, and a plain line for each trial in a pipe. */
@@ -18,6 +19,7 @@ final class Progress implements AutoCloseable {
     private final long start = System.nanoTime();
     private int trialsDone;
     private long stepsDone;
+    private boolean stopped;
 
     Progress(Terminal terminal, Job job, int missing) {
         this.terminal = terminal;
@@ -27,7 +29,7 @@ final class Progress implements AutoCloseable {
         this.stepsPerTrial = job.study().conditionCount();
         this.steps = (long) missing * stepsPerTrial;
         if (trialsDone > 0) {
-            terminal.say("%s: %d of %s already stored", graph, trialsDone, Terminal.count(trials, "trial"));
+            terminal.say("%s: %d of %s already stored", graph, trialsDone, Words.count(trials, "trial"));
         }
         draw();
     }
@@ -42,13 +44,20 @@ final class Progress implements AutoCloseable {
         // Trials on a cluster report no steps of their own.
         stepsDone = Math.max(stepsDone, steps - (long) (trials - trialsDone) * stepsPerTrial);
         if (!ON_TERMINAL) {
-            terminal.say("%s: %d of %s done after %s", graph, trialsDone, Terminal.count(trials, "trial"), elapsed());
+            terminal.say("%s: %d of %s done after %s", graph, trialsDone, Words.count(trials, "trial"), elapsed());
         }
         draw();
     }
 
+    /** Replaces the bar for good, since trials run on while the process ends. */
+    synchronized void stop(String advice) {
+        close();
+        stopped = true;
+        terminal.say("%s: stopped with %d of %s stored. %s", graph, trialsDone, Words.count(trials, "trial"), advice);
+    }
+
     private void draw() {
-        if (ON_TERMINAL && steps > 0) {
+        if (ON_TERMINAL && !stopped && steps > 0) {
             int filled = (int) Math.min(BAR_WIDTH, BAR_WIDTH * stepsDone / steps);
             String bar = "█".repeat(filled) + "░".repeat(BAR_WIDTH - filled);
             show(Terminal.line("%.24s %s %d/%d trials, %s", graph, bar, trialsDone, trials, elapsed()));

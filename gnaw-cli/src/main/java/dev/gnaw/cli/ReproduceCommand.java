@@ -1,6 +1,5 @@
 package dev.gnaw.cli;
 
-import dev.gnaw.cli.report.Report;
 import dev.gnaw.cli.report.ReproductionPage;
 import dev.gnaw.io.study.Job;
 import dev.gnaw.io.study.Option;
@@ -57,16 +56,13 @@ final class ReproduceCommand extends Subcommand {
         try (ResultStore store = run.open(study.name(), reproduction.jobs())) {
             terminal.print("%s, %s", study.paper(), study.summary());
             List<Outcome> outcomes = run.complete(store, reproduction.jobs(), terminal);
-            new ReproductionPage(
-                            reproduction,
-                            graphs,
-                            outcomes.stream()
-                                    .map(outcome -> new Comparison(study, outcome))
-                                    .toList())
-                    .write(store.folder());
-            for (Outcome outcome : outcomes) {
-                print(terminal, new Comparison(study, outcome));
-                new Summary(terminal, outcome).printShortfalls();
+            List<Comparison> comparisons = outcomes.stream()
+                    .map(outcome -> new Comparison(study, outcome))
+                    .toList();
+            new ReproductionPage(reproduction, graphs, comparisons).write(store.folder());
+            for (int at = 0; at < outcomes.size(); at++) {
+                print(terminal, comparisons.get(at));
+                new Summary(terminal, outcomes.get(at)).printShortfalls();
             }
             terminal.blank();
             int trials = reproduction.jobs().get(0).study().trials();
@@ -76,8 +72,7 @@ final class ReproduceCommand extends Subcommand {
                         trials);
             }
             reproduction.unavailable().forEach(missing -> terminal.print("%s", missing));
-            terminal.print("The results are in %s", store.folder());
-            terminal.print("The report is %s", store.folder().resolve(Report.PAGE));
+            StudyRun.pointTo(store.folder(), terminal);
         }
         return Gnaw.DONE;
     }
@@ -86,7 +81,7 @@ final class ReproduceCommand extends Subcommand {
         for (Panel panel : comparison.panels()) {
             terminal.blank();
             terminal.print("%s: %s", comparison.graph(), panel.title());
-            Table table = new Table(line("attack", "", panel.columns().stream()));
+            TextTable table = new TextTable(line("attack", "", panel.columns().stream()));
             for (Panel.Row row : panel.rows()) {
                 table.add(line(
                         row.attack(),

@@ -4,6 +4,7 @@ import dev.gnaw.audit.Attacked;
 import dev.gnaw.audit.Condition;
 import dev.gnaw.audit.MemoryPlan;
 import dev.gnaw.audit.Observer;
+import dev.gnaw.cli.report.Report;
 import dev.gnaw.io.study.Cluster;
 import dev.gnaw.io.study.Job;
 import dev.gnaw.io.study.Outcome;
@@ -49,13 +50,15 @@ final class StudyRun {
     }
 
     /** Says what was read, runs the trials that the store lacks, and writes the tables. */
+    @SuppressWarnings("try")
     List<Outcome> complete(ResultStore store, List<Job> jobs, Terminal terminal) {
         jobs.forEach(job -> Overview.print(terminal, job));
         try (TrialRunner runner =
                 master == null ? TrialRunner.LOCAL : Cluster.installed().runner(master)) {
             for (Job job : jobs) {
                 List<Integer> missing = store.missing(job, saveGraphs);
-                try (Progress progress = new Progress(terminal, job, missing.size())) {
+                try (Progress progress = new Progress(terminal, job, missing.size());
+                        Interruption unused = new Interruption(() -> progress.stop(howToResume(store)))) {
                     runner.run(job, missing, observer(store, job, progress), result -> {
                         store.save(job, result);
                         progress.trialFinished();
@@ -64,6 +67,15 @@ final class StudyRun {
             }
         }
         return store.finish();
+    }
+
+    private String howToResume(ResultStore store) {
+        return "The same command" + (force ? " without --force" : "") + " resumes from " + store.folder() + ".";
+    }
+
+    static void pointTo(Path folder, Terminal terminal) {
+        terminal.print("The results are in %s", folder);
+        terminal.print("The report is %s", folder.resolve(Report.PAGE));
     }
 
     private Observer observer(ResultStore store, Job job, Progress progress) {

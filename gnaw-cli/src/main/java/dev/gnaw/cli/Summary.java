@@ -2,6 +2,7 @@ package dev.gnaw.cli;
 
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Family;
+import dev.gnaw.attack.FlipLog;
 import dev.gnaw.audit.Condition;
 import dev.gnaw.audit.Estimate;
 import dev.gnaw.audit.Metric;
@@ -9,14 +10,11 @@ import dev.gnaw.audit.Plan;
 import dev.gnaw.audit.Results;
 import dev.gnaw.audit.Stage;
 import dev.gnaw.audit.Study;
-import dev.gnaw.audit.TrialResult;
-import dev.gnaw.audit.TrialResult.Shortfall;
 import dev.gnaw.audit.Victim;
+import dev.gnaw.cli.report.Shortfalls;
 import dev.gnaw.io.study.Outcome;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -64,12 +62,12 @@ final class Summary {
                 : "mean ± 95% interval over " + study.trials() + " trials";
         terminal.print("Test accuracy in %%, %s", over);
         terminal.print(accuracies());
-        Table targeted = successes();
+        TextTable targeted = successes();
         if (!targeted.isEmpty()) {
             terminal.blank();
             terminal.print("Success rate: the %% of targets overturned, %s", over);
             terminal.print(targeted);
-            terminal.print("A degree statistic under 0.004 counts as unnoticeable.");
+            terminal.print("A degree statistic under %s counts as unnoticeable.", FlipLog.UNNOTICEABLE);
         }
         if (!study.plans().isEmpty()) {
             terminal.blank();
@@ -79,10 +77,10 @@ final class Summary {
         printShortfalls();
     }
 
-    private Table accuracies() {
+    private TextTable accuracies() {
         List<String> headings = new ArrayList<>(LEADING);
         study.stages().forEach(stage -> headings.addAll(List.of(stage.label(), "points lost")));
-        Table table = new Table(headings);
+        TextTable table = new TextTable(headings);
         for (Victim victim : study.victims()) {
             String clean = percent(Condition.clean(victim.name()), Metric.ACCURACY);
             List<String> unattacked = new ArrayList<>(List.of(victim.name(), "none (clean)", "", ""));
@@ -104,11 +102,11 @@ final class Summary {
         return table;
     }
 
-    private Table successes() {
+    private TextTable successes() {
         List<String> headings = new ArrayList<>(LEADING);
         study.stages().forEach(stage -> headings.add(stage.label()));
         headings.addAll(List.of("ms a flip", "degree statistic"));
-        Table table = new Table(headings);
+        TextTable table = new TextTable(headings);
         study.victims().stream().flatMap(this::rows).filter(Row::isTargeted).forEach(row -> {
             List<String> cells = row.cells();
             study.stages().forEach(stage -> cells.add(percent(row.in(stage), Metric.SUCCESS_RATE)));
@@ -144,19 +142,6 @@ final class Summary {
     }
 
     void printShortfalls() {
-        results.trials().stream()
-                .flatMap(trial -> trial.shortfalls().stream())
-                .collect(Collectors.groupingBy(Summary::describe, LinkedHashMap::new, Collectors.toList()))
-                .forEach((attack, shortfalls) -> terminal.print(
-                        "Unspent budget: %s changed %d of %d edges in %s, and found no further legal or useful edit.",
-                        attack,
-                        shortfalls.stream().mapToLong(Shortfall::spent).sum(),
-                        shortfalls.stream().mapToLong(Shortfall::allowed).sum(),
-                        Terminal.count(shortfalls.size(), "trial")));
-    }
-
-    private static String describe(Shortfall unspent) {
-        String victim = unspent.victim().equals(TrialResult.Timing.ALL_VICTIMS) ? "" : " on " + unspent.victim();
-        return unspent.attack() + " at " + unspent.budget() + victim;
+        Shortfalls.of(results).forEach(sentence -> terminal.print("Unspent budget: %s", sentence));
     }
 }

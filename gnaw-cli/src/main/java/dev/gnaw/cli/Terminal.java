@@ -10,7 +10,7 @@ record Terminal(PrintWriter out, PrintWriter err) {
         out.println(line(format, arguments));
     }
 
-    void print(Table table) {
+    void print(TextTable table) {
         table.lines().forEach(line -> print("%s", line));
     }
 
@@ -25,10 +25,5 @@ record Terminal(PrintWriter out, PrintWriter err) {
     /** Text from a user's file can neither break the line nor steer the terminal. */
     static String line(String format, Object... arguments) {
         return String.format(Locale.ROOT, format, arguments).replaceAll("\\p{Cc}+", " ");
-    }
-
-    /** Such as "1 trial" or "2,485 nodes". */
-    static String count(long number, String thing) {
-        return line("%,d %s%s", number, thing, number == 1 ? "" : thing.endsWith("s") ? "es" : "s");
     }
 }

@@ -11,6 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
@@ -37,6 +38,7 @@ class BadInputTest {
             --attack lpgia:beta=2              | beta must be from 0 to 1
             --victim gcn:hiden=3               | did you mean 'hidden'
             --attack lpgia,lpgia               | given twice
+            --victim gcn gat                   | a list takes commas
             --attack lpgia,                    | empty value
             --budget 0.05                      | write 5%
             --attack lpgia --budget 0.1%       | cannot be spent
@@ -64,6 +66,16 @@ class BadInputTest {
         refused("coar", "--trials 1", "cora");
         gnaw("adit").refused("did you mean 'audit'");
         gnaw("reproduce lpgia-attack").refused("did you mean 'lpgia-attacks'");
+    }
+
+    @Test
+    void aStudyInPlaceOfTheGraph() throws IOException {
+        refused(Files.writeString(folder.resolve("mine.yaml"), "trials: 1\n"), "--trials 1", "--study");
+    }
+
+    @Test
+    void anEmptyOutputFolder() {
+        gnaw("audit absent.npz --out", List.of("")).refused("--out", "empty");
     }
 
     @Test

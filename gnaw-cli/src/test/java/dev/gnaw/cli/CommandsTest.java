@@ -37,6 +37,7 @@ class CommandsTest {
     @ValueSource(strings = {"audit", "attack", "train", "predict", "inspect", "generate", "reproduce", "list"})
     void everyCommandHasHelp(String command) {
         assertThat(gnaw(command, "--help").succeeded().out()).startsWith("Usage: gnaw " + command);
+        assertThat(gnaw("help", command).succeeded().out()).startsWith("Usage: gnaw " + command);
     }
 
     @Test

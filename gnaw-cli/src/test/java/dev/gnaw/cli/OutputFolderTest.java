@@ -20,6 +20,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class OutputFolderTest {
@@ -68,6 +70,21 @@ class OutputFolderTest {
         Path whole = folder.resolve("whole");
         gnaw("audit", graph, STUDY, trials, "--out", whole).succeeded();
         assertThat(out.resolve("results.csv")).hasSameBinaryContentAs(whole.resolve("results.csv"));
+    }
+
+    @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "a process cannot be asked to stop there, only killed")
+    void anInterruptedStudySaysHowToResume() throws IOException, InterruptedException {
+        Process process = Run.process("256m", "audit", graph, STUDY, "--trials 50000 --threads 1 --force --out", out)
+                .start();
+        try (BufferedReader err = process.errorReader(StandardCharsets.UTF_8)) {
+            assertThat(err.lines().anyMatch(line -> line.contains(": 1 of "))).isTrue();
+            // Unlike the process's own method, this leaves its output open.
+            process.toHandle().destroy();
+            assertThat(err.lines()).anyMatch(line -> line.endsWith("without --force resumes from " + out + "."));
+        } finally {
+            process.destroyForcibly().waitFor();
+        }
     }
 
     @Test

@@ -7,6 +7,9 @@ import dev.gnaw.audit.Victim;
 import dev.gnaw.audit.evidence.Evidence;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Graph;
+import dev.gnaw.io.study.Job;
+import dev.gnaw.io.study.Options;
+import dev.gnaw.io.study.Outcome;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -21,6 +24,12 @@ public record Audit(Dataset data, Study study, Results results, List<String> not
     public Audit {
         notes = List.copyOf(notes);
         arguments = List.copyOf(arguments);
+    }
+
+    /** The options are those that were given for its graph, before any default was filled in. */
+    public static Audit of(Outcome outcome, Options given) {
+        Job job = outcome.job();
+        return new Audit(job.data(), job.study(), outcome.results(), job.notes(), Commands.graphArguments(given));
     }
 
     List<TrialResult> trials() {

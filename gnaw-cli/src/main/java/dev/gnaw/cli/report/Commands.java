@@ -4,10 +4,13 @@ import dev.gnaw.InputException;
 import dev.gnaw.audit.Study;
 import dev.gnaw.audit.Victim;
 import dev.gnaw.graph.Graph;
+import dev.gnaw.io.study.Option;
+import dev.gnaw.io.study.Options;
 import dev.gnaw.io.study.paper.Reproduction;
 import dev.gnaw.model.Architecture;
 import dev.gnaw.model.Victims;
 import dev.gnaw.settings.Settings;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -23,6 +26,21 @@ final class Commands {
     private static final Pattern PLAIN = Pattern.compile("[\\w./][\\w./:=,%+-]*|--[a-z-]+");
 
     private Commands() {}
+
+    /** The words of a command line that read the same graph. */
+    static List<String> graphArguments(Options given) {
+        List<String> words = new ArrayList<>(given.texts(Option.GRAPH));
+        for (Option option : Option.ofGraph()) {
+            if (option.form() == Option.Form.FLAG) {
+                if (given.flag(option).orElse(false)) {
+                    words.add("--" + option.key());
+                }
+            } else if (given.has(option) && option != Option.GRAPH && option != Option.NAME) {
+                words.addAll(List.of("--" + option.key(), String.join(",", given.texts(option))));
+            }
+        }
+        return words;
+    }
 
     /** For an audit of a single model: the one that sets it beside the defences that suit the graph. */
     static Optional<String> comparison(Audit audit) {

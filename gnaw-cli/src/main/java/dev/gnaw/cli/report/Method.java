@@ -5,7 +5,6 @@ import dev.gnaw.attack.Attack;
 import dev.gnaw.audit.Attacks;
 import dev.gnaw.audit.Plan;
 import dev.gnaw.audit.TrialResult;
-import dev.gnaw.audit.TrialResult.Shortfall;
 import dev.gnaw.audit.Victim;
 import dev.gnaw.cli.report.Table.Cell;
 import dev.gnaw.graph.Graph;
@@ -14,10 +13,7 @@ import dev.gnaw.model.Victims;
 import dev.gnaw.settings.Catalogue;
 import dev.gnaw.settings.Settings;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** What was done: the threat model, the settings, and whatever fell short of them. */
@@ -65,8 +61,8 @@ record Method(Findings findings) {
                     .anyMatch(victim -> !victim.ignoresEdges() && victim.accessFor(attack) == Access.VICTIM);
             rows.add(List.of(
                     Cell.text(plan.name()),
-                    Cell.text((held ? "the victim" : "no victim")
-                            + (attack.seesTestLabels() ? ", and the test labels" : "")),
+                    Cell.text((held ? "the victim" : "a surrogate")
+                            + (attack.seesTestLabels() ? " and the test labels" : "")),
                     described(Attacks.CATALOGUE, attack)));
         }
         return new Table(
@@ -97,18 +93,7 @@ record Method(Findings findings) {
                 .orElse(Cell.text("Not in the catalogue"));
     }
 
-    /** For each attack that left some of its budget unspent, the case in which it left the most. */
     List<String> shortfalls() {
-        return findings.audit().trials().stream()
-                .flatMap(trial -> trial.shortfalls().stream())
-                .sorted(Comparator.comparingDouble(each -> (double) each.spent() / each.allowed()))
-                .collect(Collectors.toMap(Shortfall::attack, Function.identity(), (most, less) -> most, TreeMap::new))
-                .values()
-                .stream()
-                .map(each ->
-                        each.attack() + " did not always spend its budget, having found no further useful edit: at "
-                                + each.budget() + " it changed as few as " + each.spent() + " of "
-                                + Words.count(each.allowed(), "edge") + ".")
-                .toList();
+        return Shortfalls.of(findings.audit().results());
     }
 }

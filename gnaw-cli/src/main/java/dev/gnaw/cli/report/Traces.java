@@ -1,5 +1,6 @@
 package dev.gnaw.cli.report;
 
+import dev.gnaw.attack.FlipLog;
 import dev.gnaw.audit.Condition;
 import dev.gnaw.audit.Metric;
 import dev.gnaw.audit.evidence.Appearance;
@@ -21,9 +22,6 @@ import java.util.stream.Stream;
 
 /** How visible each attack on the audited victim is at its largest budget, beside the real graph. */
 final class Traces {
-    /** Nettack's limit for a degree distribution that passes as unchanged. */
-    private static final double UNNOTICEABLE = 0.004;
-
     private record Trace(Effect effect, double added, double removed, Appearance edits) {}
 
     private final Findings findings;
@@ -115,7 +113,7 @@ final class Traces {
             header.add(Cell.text("Neighbour similarity").with("cosine of the features"));
         }
         header.add(Cell.number("Edges").with("added, removed"));
-        header.add(Cell.number("Degree test").with("passes under " + UNNOTICEABLE));
+        header.add(Cell.number("Degree test").with("passes under " + FlipLog.UNNOTICEABLE));
         List<List<Cell>> rows = new ArrayList<>();
         Cell edges = Cell.number(Words.number(findings.audit().graph().edgeCount()));
         rows.add(row(Cell.text("The real graph"), real, "real", edges, Cell.NONE));
@@ -130,7 +128,8 @@ final class Traces {
                     "box",
                     Cell.number("+" + Words.number(Math.round(trace.added)) + ", −"
                             + Words.number(Math.round(trace.removed))),
-                    Cell.number(Words.decimal(statistic, 4)).with(statistic < UNNOTICEABLE ? "passes" : "fails")));
+                    Cell.number(Words.decimal(statistic, 4))
+                            .with(statistic < FlipLog.UNNOTICEABLE ? "passes" : "fails")));
         }
         return new Table("", header, rows);
     }

@@ -5,8 +5,8 @@ import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
 
-/** Numbers and lists as the report writes them, whatever the user's locale. */
-final class Words {
+/** Numbers and lists as the report and the commands write them, whatever the user's locale. */
+public final class Words {
     private static final int LONGEST_NAME = 48;
 
     private Words() {}
@@ -16,7 +16,7 @@ final class Words {
         return BigDecimal.valueOf(value).setScale(places, RoundingMode.HALF_UP).toPlainString();
     }
 
-    static String percent(double share) {
+    public static String percent(double share) {
         return decimal(100 * share, 1) + "%";
     }
 
@@ -25,12 +25,12 @@ final class Words {
         return decimal(100 * difference, 1) + " points";
     }
 
-    static String number(long count) {
+    public static String number(long count) {
         return String.format(Locale.ROOT, "%,d", count);
     }
 
     /** Such as "1 edge" or "1,200 edges". */
-    static String count(long count, String noun) {
+    public static String count(long count, String noun) {
         return number(count) + " " + noun + (count == 1 ? "" : noun.endsWith("s") ? "es" : "s");
     }
 

@@ -5,14 +5,14 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Rows of text in aligned columns. A column with nothing under its heading is left out. */
-final class Table {
+final class TextTable {
     private final List<List<String>> rows = new ArrayList<>();
 
-    Table(List<String> headings) {
+    TextTable(List<String> headings) {
         rows.add(headings);
     }
 
-    Table(String... headings) {
+    TextTable(String... headings) {
         this(List.of(headings));
     }
 
