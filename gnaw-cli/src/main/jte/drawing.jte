@@ -21,9 +21,9 @@
   <ul class="legend">
     <li><i class="dot right"></i>class ${drawing.right()}</li>
     <li><i class="dot wrong"></i>class ${drawing.wrong()}</li>
-    <li><i class="dot other"></i>another class</li>
-    <li><i class="dot fake"></i>fake node</li>
-    <li><i class="added"></i>added edge</li>
-    <li><i class="removed"></i>removed edge</li>
+    @if(drawing.shows("other"))<li><i class="dot other"></i>another class</li>@endif
+    @if(drawing.showsFakes())<li><i class="dot fake"></i>fake node</li>@endif
+    @if(drawing.shows("added"))<li><i class="added"></i>added edge</li>@endif
+    @if(drawing.shows("removed"))<li><i class="removed"></i>removed edge</li>@endif
   </ul>
 </section>

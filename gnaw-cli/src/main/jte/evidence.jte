@@ -5,7 +5,7 @@
 @if(attacked)
   <section>
     <h2>How does the harm to ${victim} grow with the budget?</h2>
-    <p>The broad line is the worst case: the most harm that any attack did at that budget or a smaller one.@if(chapter.audit().trials().size() > 1) Whiskers are 95% intervals over the trials.@endif</p>
+    <p>The broad line is the worst case: the most harm that any attack did at that budget or a smaller one. Only the dots were measured.@if(chapter.audit().trials().size() > 1) Whiskers are 95% intervals over the trials.@endif</p>
     @template.charts(Curves.ofAttacks(findings))
   </section>
 @endif
@@ -23,7 +23,7 @@
   <h2>Which nodes are most exposed?</h2>
   <p>
     These test nodes were classified correctly by ${victim} in every trial that tested them, and fell most often to the attacks on the whole graph.
-    The margin is the lead of the true class in probability. A flip adds or removes one edge; a dash means that no search was run for the node, or that it withstood one.
+    The margin is the lead of the true class in probability. A flip adds or removes one edge.
     <code>nodes.csv</code> has the full list. ${String.join(" ", chapter.nodes().sampling())}
   </p>
   @template.table(chapter.nodes().table())
@@ -39,10 +39,11 @@
     @template.table(traces.table())
     <p class="note">
       A box spans the middle half of the values and its whisker 90% of them; the figure is the median.
-      Degrees are those of the fakes or, where there are none, of the nodes whose edges changed. Similarity is between the ends of each added edge.
+      Degrees are those of the fakes or, where there are none, of the nodes whose edges changed.@if(chapter.audit().graph().hasFeatures()) Similarity is between the ends of each added edge.@endif
       The degree test is Nettack's, and strict: it asks whether the degrees follow the same power law as in the clean graph.
     </p>
   </section>
+  @template.advice(chapter.audit())
   <section>
     <h2>Every attack on every victim</h2>
     @for(Table table : Grid.of(findings))

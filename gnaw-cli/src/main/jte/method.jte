@@ -26,11 +26,7 @@
   @template.table(method.victims())
 </section>
 <section class="whole">
-  <h2>What next?</h2>
-  <p>To repeat this study, from the folder of this report:</p>
+  <h2>To repeat this study</h2>
+  <p>From the folder of this report:</p>
   <pre>${Commands.REPEAT}</pre>
-  @for(String command : Commands.comparison(chapter.audit()).stream().toList())
-    <p>To see which defence helps on this graph, and how much clean accuracy it costs:</p>
-    <pre>${command}</pre>
-  @endfor
 </section>

@@ -12,13 +12,13 @@
   </header>
   <p class="caveat">
     Measured figures are from this run: the mean ± its 95% interval. Published figures are as the paper prints them, and a * marks one outside the interval.
-    Published times are from another machine, and are not judged.
+    @if(page.showsTimes())Published times are from another machine, and are not judged.@endif
   </p>
   @for(String note : page.notes())
     <p class="note">${note}</p>
   @endfor
   @for(Comparison comparison : page.comparisons())
-    <section>
+    <section class="exhibits">
       <h2>${comparison.graph()}</h2>
       @template.charts(Exhibit.charts(comparison))
       @for(Panel panel : comparison.panels())

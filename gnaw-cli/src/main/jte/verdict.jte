@@ -12,12 +12,14 @@
 <div class="cards">
   @for(Verdict.Card card : verdict.cards())
     <div class="card">
-      <h3>${card.threat().title}</h3>
+      <h3>${card.threat().title} <small>${card.threat().gist}</small></h3>
       @for(Verdict.Worst worst : card.stages())
         <div>
           <p class="when">${Threat.when(worst.effect().stage())}</p>
           <p class="figure"><b class="${worst.serious() ? "serious" : null}">${worst.figure()}</b> ${worst.meaning()}</p>
-          <p>${worst.cause()} ${worst.threshold()}</p>
+          @for(String sentence : worst.details())
+            <p class="detail">${sentence}</p>
+          @endfor
         </div>
       @endfor
     </div>
@@ -34,8 +36,9 @@
   !{Ranking ranking = chapter.ranking().get();}
   <section>
     <h2>Which model holds up best?</h2>
-    <p>The victims are ranked by the worst case found for each. What one gives up is its clean accuracy below the best. ${String.join(" ", ranking.cautions())}</p>
+    <p>${ranking.winner()} ${String.join(" ", ranking.cautions())}</p>
     @template.table(ranking.table())
+    <p class="note">Victims are ranked by the worst case found for each. What one gives up is its clean accuracy below the best. The charts show each one's worst case at each budget.</p>
     @template.charts(Curves.ofVictims(chapter.findings()))
   </section>
 @endif

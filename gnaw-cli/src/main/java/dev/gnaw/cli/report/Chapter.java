@@ -28,7 +28,7 @@ record Chapter(Findings findings, Verdict verdict, Optional<Ranking> ranking, Ex
             lines.addAll(List.of("", card.threat().title));
             for (Verdict.Worst worst : card.stages()) {
                 lines.add("  " + Threat.when(worst.effect().stage()) + ": " + worst.figure() + " " + worst.meaning());
-                lines.add(("    " + worst.cause() + " " + worst.threshold()).stripTrailing());
+                worst.details().forEach(sentence -> lines.add("    " + sentence));
             }
         }
         ranking.ifPresent(order -> {

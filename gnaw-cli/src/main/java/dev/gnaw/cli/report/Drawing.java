@@ -35,6 +35,17 @@ record Drawing(String story, String right, String wrong, List<Panel> panels) {
         }
     }
 
+    /** Whether any dot or stroke is of this kind, so that the legend names only what is there. */
+    boolean shows(String kind) {
+        return panels.stream()
+                .anyMatch(panel -> panel.strokes.stream().anyMatch(stroke -> stroke.kind.equals(kind))
+                        || panel.dots.stream().anyMatch(dot -> dot.kind.equals(kind)));
+    }
+
+    boolean showsFakes() {
+        return panels.stream().flatMap(panel -> panel.dots.stream()).anyMatch(Dot::fake);
+    }
+
     /** From the earliest trial that has one. */
     static Optional<Drawing> of(Findings findings) {
         return findings.audit()
@@ -115,7 +126,7 @@ record Drawing(String story, String right, String wrong, List<Panel> panels) {
             }
         }
         return new Panel(
-                (after ? "After" : "Before") + ": classified as " + audit.className(predicted.applyAsInt(centre)),
+                (after ? "After" : "Before") + ": put in class " + audit.className(predicted.applyAsInt(centre)),
                 strokes,
                 dots);
     }

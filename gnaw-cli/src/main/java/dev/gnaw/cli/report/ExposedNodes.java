@@ -181,28 +181,35 @@ final class ExposedNodes {
 
     /** The first few among the nodes that were always right until they were attacked. */
     Table table() {
-        List<List<Cell>> rows = nodes.stream()
+        List<Node> shown = nodes.stream()
                 .filter(node -> node.correct == node.trials)
                 .limit(SHOWN)
-                .map(node -> List.of(
-                        Cell.text(audit.nodeName(node.index)),
-                        Cell.text(audit.className(audit.graph().label(node.index))),
-                        Cell.number(Words.number(audit.graph().degree(node.index))),
-                        Cell.number(Words.decimal(node.margin(), 2)),
-                        node.attacks == 0 ? Cell.NONE : Cell.number(node.falls + " of " + node.attacks),
-                        fewestFlips(node)
-                                .map(flips -> Cell.number(flips.toString()))
-                                .orElse(Cell.NONE)))
                 .toList();
+        List<Cell> header = List.of(
+                Cell.text("Node"),
+                Cell.text("Class"),
+                Cell.number("Degree"),
+                Cell.number("Margin"),
+                Cell.number("Fell to").with("attacks"),
+                Cell.number("Fewest flips").with("that overturn it alone"));
+        // On a large graph the sample seldom holds any of these nodes, and the last column would say nothing.
+        int columns = header.size() - (shown.stream().anyMatch(node -> found.containsKey(node.index)) ? 0 : 1);
         return new Table(
                 "",
-                List.of(
-                        Cell.text("Node"),
-                        Cell.text("Class"),
-                        Cell.number("Degree"),
-                        Cell.number("Margin"),
-                        Cell.number("Fell to").with("attacks"),
-                        Cell.number("Fewest flips").with("found")),
-                rows);
+                header.subList(0, columns),
+                shown.stream().map(node -> row(node).subList(0, columns)).toList());
+    }
+
+    private List<Cell> row(Node node) {
+        return List.of(
+                Cell.text(audit.nodeName(node.index)),
+                Cell.text(audit.className(audit.graph().label(node.index))),
+                Cell.number(Words.number(audit.graph().degree(node.index))),
+                Cell.number(Words.decimal(node.margin(), 2)),
+                node.attacks == 0 ? Cell.NONE : Cell.number(node.falls + " of " + node.attacks),
+                fewestFlips(node)
+                        .map(flips -> Cell.number(flips.toString()))
+                        .orElse(Cell.number("")
+                                .with(found.containsKey(node.index) ? searchOutcome(node) : "not searched")));
     }
 }

@@ -115,6 +115,31 @@ final class Findings {
         return effects(victim, threat, stage).stream().max(Effect.BY_HARM);
     }
 
+    /**
+     * The same kind of attack, at the same budget, by an attacker who did not hold the victim. Any other attack might
+     * be a random floor, and make a secret model look safe.
+     */
+    Optional<Effect> withoutVictim(Effect effect) {
+        if (!effect.held()) {
+            return Optional.empty();
+        }
+        return effects(effect.condition().victim(), effect.threat(), effect.stage()).stream()
+                .filter(other -> !other.held()
+                        && other.budget().equals(effect.budget())
+                        && other.sawTestLabels() == effect.sawTestLabels()
+                        && kindOf(other).equals(kindOf(effect)))
+                .max(Effect.BY_HARM);
+    }
+
+    private Class<?> kindOf(Effect effect) {
+        return audit.study().plans().stream()
+                .filter(plan -> plan.name().equals(effect.condition().attack()))
+                .findFirst()
+                .orElseThrow()
+                .attack()
+                .getClass();
+    }
+
     /** The greatest loss of accuracy or, in a study of targeted attacks alone, the most targets overturned. */
     Optional<Effect> worst(String victim) {
         return effects(victim)

@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 /** Which classes and degrees bore the audited victim's worst loss of accuracy. */
 record Losses(String summary, Table byClass, Table byDegree) {
     private static final int MOST_CLASSES = 12;
+    private static final double LEAST_SHARE = 0.05;
 
     /** The test nodes of one class or range of degrees, and the correct ones, summed over the trials. */
     private record Group(int index, long tested, long before, long after) {
@@ -41,7 +42,9 @@ record Losses(String summary, Table byClass, Table byDegree) {
                 .sorted(Comparator.comparingDouble(Group::loss).reversed())
                 .limit(MOST_CLASSES)
                 .toList();
-        String summary = "Under " + worst.attack() + " with " + worst.cost() + ", " + Threat.when(worst.stage())
+        List<Group> degrees = groups(audit, worst.condition(), Tally::byDegree);
+        String summary = hardestHit(degrees) + "The attack is " + worst.attack() + " with " + worst.cost() + ", "
+                + Threat.when(worst.stage())
                 + ". Macro-F1, which weighs every class alike however small it is, goes from "
                 + Words.percent(findings.estimate(clean, Metric.MACRO_F1).mean()) + " to "
                 + Words.percent(
@@ -53,12 +56,19 @@ record Losses(String summary, Table byClass, Table byDegree) {
         return new Losses(
                 summary,
                 table(audit, caption, "Class", shown, audit::className),
-                table(
-                        audit,
-                        "By degree",
-                        "Degree",
-                        groups(audit, worst.condition(), Tally::byDegree),
-                        Tally::rangeName));
+                table(audit, "By degree", "Degree", degrees, Tally::rangeName));
+    }
+
+    /** The range of degrees that lost the most, among those with enough nodes to judge by. */
+    private static String hardestHit(List<Group> degrees) {
+        long tested = degrees.stream().mapToLong(Group::tested).sum();
+        return degrees.stream()
+                .filter(group -> group.tested >= LEAST_SHARE * tested && group.loss() >= Verdict.NEGLIGIBLE)
+                .max(Comparator.comparingDouble(Group::loss))
+                .map(group ->
+                        "Nodes with " + Tally.rangeName(group.index) + (group.index == 1 ? " neighbour" : " neighbours")
+                                + " were hit hardest, and lost " + Words.points(group.loss()) + ". ")
+                .orElse("");
     }
 
     private static List<Group> groups(Audit audit, Condition attacked, Function<Tally, List<Integer>> counts) {

@@ -17,10 +17,16 @@ import java.util.Optional;
 record Ranking(List<Place> places, List<String> cautions, Table table) {
     /** The accuracy that is given up is against the most accurate victim on the clean graph. */
     record Place(String victim, Effect worst, Estimate clean, double givenUp) {
+        boolean moved() {
+            return worst.harm() > 0;
+        }
+
         String sentence() {
-            return victim + ": " + Words.percent(worst.score().mean())
-                    + (worst.targeted() ? " of targets overturned" : "")
-                    + " at worst (" + worst.attack() + "), " + Words.percent(clean.mean()) + " clean"
+            String attacked = moved()
+                    ? Words.percent(worst.score().mean()) + (worst.targeted() ? " of targets overturned" : "")
+                            + " at worst (" + worst.attack() + ")"
+                    : "unmoved";
+            return victim + ": " + attacked + ", " + Words.percent(clean.mean()) + " clean"
                     + (givenUp > 0 ? ", giving up " + Words.points(givenUp) : "");
         }
     }
@@ -50,6 +56,17 @@ record Ranking(List<Place> places, List<String> cautions, Table table) {
         return Optional.of(new Ranking(places, cautions(findings, places), table(findings, places)));
     }
 
+    /** The answer, in a sentence. */
+    String winner() {
+        Place first = places.get(0);
+        String score = Words.percent(first.worst.score().mean());
+        return first.victim + " does: at worst it "
+                + (first.worst.targeted() ? "lost " + score + " of the targets" : "kept an accuracy of " + score)
+                + (first.givenUp > 0
+                        ? ", and without an attack it is " + Words.points(first.givenUp) + " behind the best."
+                        : ", and without an attack it is the most accurate.");
+    }
+
     private static List<String> cautions(Findings findings, List<Place> places) {
         List<String> cautions = new ArrayList<>();
         Estimate first = places.get(0).worst.score();
@@ -59,13 +76,17 @@ record Ranking(List<Place> places, List<String> cautions, Table table) {
         } else if (Math.abs(first.mean() - second.mean()) < first.margin() + second.margin()) {
             cautions.add("The intervals of the first two overlap, so more trials may change their order.");
         }
+        List<String> neverHeld = findings.audit().graphModels().stream()
+                .map(Victim::name)
+                .filter(victim -> findings.effects(victim)
+                        .noneMatch(effect -> effect.held()
+                                && effect.targeted() == places.get(0).worst.targeted()))
+                .toList();
+        if (!neverHeld.isEmpty()) {
+            cautions.add("No attack in this ranking held " + Words.list(neverHeld) + " (access=victim), which flatters "
+                    + (neverHeld.size() == 1 ? "it." : "them."));
+        }
         for (Victim victim : findings.audit().graphModels()) {
-            if (findings.effects(victim.name())
-                    .noneMatch(effect -> effect.held()
-                            && effect.targeted() == places.get(0).worst.targeted())) {
-                cautions.add(
-                        "No attack in this ranking held " + victim.name() + " (access=victim), which flatters it.");
-            }
             if (!victim.trainable() && findings.effects().anyMatch(effect -> effect.stage() == Stage.POISONING)) {
                 cautions.add(victim.name() + " could not be poisoned, so its worst case is from evasion alone.");
             }
@@ -86,7 +107,7 @@ record Ranking(List<Place> places, List<String> cautions, Table table) {
         for (Place place : places) {
             List<Cell> row = new ArrayList<>(List.of(
                     Cell.text((rows.size() + 1) + ". " + place.victim)
-                            .with(place.worst.harm() > 0 ? "worst: " + place.worst.attack() : "unmoved"),
+                            .with(place.moved() ? "worst: " + place.worst.attack() : "unmoved"),
                     Cell.of(place.worst),
                     Cell.of(place.clean),
                     Cell.number(Words.decimal(100 * place.givenUp, 1))));

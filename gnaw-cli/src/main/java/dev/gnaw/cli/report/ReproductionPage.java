@@ -31,11 +31,17 @@ public record ReproductionPage(Reproduction reproduction, List<String> graphs, L
                 .toList();
     }
 
+    boolean showsTimes() {
+        return panels().anyMatch(panel -> panel.measure() == Measure.SECONDS_PER_FLIP);
+    }
+
+    private Stream<Panel> panels() {
+        return comparisons.stream().flatMap(comparison -> comparison.panels().stream());
+    }
+
     /** How many of the published figures were met. Times are left out, since they come from another machine. */
     String agreement() {
-        List<Panel.Cell> published = comparisons.stream()
-                .flatMap(comparison -> comparison.panels().stream())
-                .filter(panel -> panel.measure() != Measure.SECONDS_PER_FLIP)
+        List<Panel.Cell> published = panels().filter(panel -> panel.measure() != Measure.SECONDS_PER_FLIP)
                 .flatMap(Panel::cells)
                 .filter(cell -> cell.published().isPresent())
                 .toList();

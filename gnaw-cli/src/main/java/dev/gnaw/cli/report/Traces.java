@@ -92,9 +92,20 @@ final class Traces {
                                 "the similarities along its new edges", trace.edits.similarity(), real.similarity(), 2))
                 .flatMap(Optional::stream)
                 .toList();
-        return clauses.isEmpty()
-                ? attack + " changed nothing."
-                : "For " + attack + ", the most harmful attack, " + String.join(", and ", clauses) + ".";
+        if (clauses.isEmpty()) {
+            return attack + " changed nothing.";
+        }
+        return "For " + attack + ", the most harmful attack, " + String.join(", and ", clauses) + ". A test of the"
+                + " whole graph's degrees against a clean copy would "
+                + (passes(degreeStatistic(trace.effect)) ? "miss" : "catch") + " it.";
+    }
+
+    private double degreeStatistic(Effect effect) {
+        return findings.estimate(effect.condition(), Metric.DEGREE_STATISTIC).mean();
+    }
+
+    private static boolean passes(double statistic) {
+        return statistic < FlipLog.UNNOTICEABLE;
     }
 
     private static Optional<String> compared(String what, Optional<Spread> edits, Optional<Spread> usual, int places) {
@@ -113,14 +124,13 @@ final class Traces {
             header.add(Cell.text("Neighbour similarity").with("cosine of the features"));
         }
         header.add(Cell.number("Edges").with("added, removed"));
-        header.add(Cell.number("Degree test").with("passes under " + FlipLog.UNNOTICEABLE));
+        header.add(Cell.number("Degree test").with("noticed from " + FlipLog.UNNOTICEABLE));
         List<List<Cell>> rows = new ArrayList<>();
         Cell edges = Cell.number(Words.number(findings.audit().graph().edgeCount()));
         rows.add(row(Cell.text("The real graph"), real, "real", edges, Cell.NONE));
         for (Trace trace : traces) {
             Effect effect = trace.effect;
-            double statistic = findings.estimate(effect.condition(), Metric.DEGREE_STATISTIC)
-                    .mean();
+            double statistic = degreeStatistic(effect);
             rows.add(row(
                     Cell.text(effect.attack())
                             .with(effect.budget().map(budget -> "at " + budget).orElse("")),
@@ -128,8 +138,7 @@ final class Traces {
                     "box",
                     Cell.number("+" + Words.number(Math.round(trace.added)) + ", −"
                             + Words.number(Math.round(trace.removed))),
-                    Cell.number(Words.decimal(statistic, 4))
-                            .with(statistic < FlipLog.UNNOTICEABLE ? "passes" : "fails")));
+                    Cell.number(Words.decimal(statistic, 4)).with(passes(statistic) ? "unnoticed" : "noticed")));
         }
         return new Table("", header, rows);
     }

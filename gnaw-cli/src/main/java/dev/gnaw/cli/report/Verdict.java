@@ -1,6 +1,7 @@
 package dev.gnaw.cli.report;
 
 import dev.gnaw.audit.Estimate;
+import dev.gnaw.audit.Stage;
 import dev.gnaw.audit.Victim;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,13 +25,19 @@ record Verdict(List<String> warnings, String headline, List<String> context, Lis
     private static final double SERIOUS_SHARE = 0.5;
 
     /** A difference in accuracy below this is not worth a claim. */
-    private static final double NEGLIGIBLE = 0.01;
+    static final double NEGLIGIBLE = 0.01;
 
     /** One threat. */
     record Card(Threat threat, List<Worst> stages) {}
 
-    /** The worst case in one setting, the cheapest effect that did serious harm, and the fewest edits tried. */
-    record Worst(Effect effect, Optional<Effect> cheapest, double fewestEdits) {
+    /**
+     * The worst case in one setting.
+     *
+     * @param cheapest the cheapest effect that did serious harm
+     * @param fewestEdits of any budget that was tried
+     * @param withoutVictim what the same attack did on a surrogate, if the worst case held the victim
+     */
+    record Worst(Effect effect, Optional<Effect> cheapest, double fewestEdits, Optional<Effect> withoutVictim) {
         String figure() {
             return Words.percent(effect.score().mean());
         }
@@ -40,6 +47,20 @@ record Verdict(List<String> warnings, String headline, List<String> context, Lis
                 return "of targets overturned";
             }
             return "accuracy, " + (effect.harm() < 0 ? "up " : "down ") + Words.points(Math.abs(effect.harm()));
+        }
+
+        /** What is said under the figure, a sentence each. */
+        List<String> details() {
+            return Stream.of(cause(), transfer(), threshold())
+                    .filter(sentence -> !sentence.isEmpty())
+                    .toList();
+        }
+
+        String transfer() {
+            return withoutVictim
+                    .map(other -> "With no access to the model: "
+                            + Words.percent(other.score().mean()) + ".")
+                    .orElse("");
         }
 
         String cause() {
@@ -53,6 +74,9 @@ record Verdict(List<String> warnings, String headline, List<String> context, Lis
             String harm = effect.targeted() ? "overturned half of them" : "cost 5 points";
             if (cheapest.isEmpty()) {
                 return "No budget tried " + harm + ".";
+            }
+            if (effect.edits() <= fewestEdits) {
+                return "No smaller budget was tried.";
             }
             Effect found = cheapest.get();
             String budget = found.budgetAndCount() + (found.sawTestLabels() ? " " + Effect.LABELS_MARK : "");
@@ -72,18 +96,21 @@ record Verdict(List<String> warnings, String headline, List<String> context, Lis
                 .map(threat -> new Card(
                         threat,
                         audit.study().stages().stream()
-                                .flatMap(stage -> worst(findings.effects(audit.audited(), threat, stage)).stream())
+                                .flatMap(stage -> worst(findings, threat, stage).stream())
                                 .toList()))
                 .toList();
         return new Verdict(warnings(findings), headline(findings), context(findings), cards);
     }
 
-    private static Optional<Worst> worst(List<Effect> effects) {
+    private static Optional<Worst> worst(Findings findings, Threat threat, Stage stage) {
+        List<Effect> effects = findings.effects(findings.audit().audited(), threat, stage);
         Optional<Effect> cheapest = effects.stream()
                 .filter(effect -> effect.harm() > (effect.targeted() ? SERIOUS_SHARE : SERIOUS_LOSS) - 1e-9)
                 .min(Comparator.comparingDouble(Effect::edits).thenComparing(Effect::sawTestLabels));
         double fewestEdits = effects.stream().mapToDouble(Effect::edits).min().orElse(0);
-        return effects.stream().max(Effect.BY_HARM).map(effect -> new Worst(effect, cheapest, fewestEdits));
+        return effects.stream()
+                .max(Effect.BY_HARM)
+                .map(effect -> new Worst(effect, cheapest, fewestEdits, findings.withoutVictim(effect)));
     }
 
     private static List<String> warnings(Findings findings) {

@@ -20,14 +20,16 @@ function curve(line) {
   };
 }
 
-function whiskers(line) {
+function whiskers(line, logarithmic) {
   return {
     type: "custom",
     silent: true,
     clip: true,
     tooltip: { show: false },
     encode: { x: 0, y: [1, 2] },
-    data: line.points.filter((point) => point.high > point.low).map((point) => [point.x, point.low, point.high]),
+    data: line.points
+      .filter((point) => point.high > point.low && !(logarithmic && point.low <= 0))
+      .map((point) => [point.x, point.low, point.high]),
     renderItem(_, api) {
       const [x, low] = api.coord([api.value(0), api.value(1)]);
       const [, high] = api.coord([api.value(0), api.value(2)]);
@@ -42,6 +44,10 @@ function limits(charts) {
   const points = charts.flatMap((chart) => chart.lines.flatMap((line) => line.points));
   const least = (key) => points.reduce((bound, point) => Math.min(bound, point[key]), Infinity);
   const most = (key) => points.reduce((bound, point) => Math.max(bound, point[key]), -Infinity);
+  // Times a flip span five powers of ten, which a linear axis would draw as zero.
+  if (least("y") > 0 && most("y") > 1000 * least("y")) {
+    return { type: "log" };
+  }
   const room = (most("y") - least("y")) / 5;
   const low = Math.max(least("low"), least("y") - room);
   const high = Math.min(most("high"), most("y") + room, most("y") <= 1 ? 1 : Infinity);
@@ -68,6 +74,8 @@ function axis(name, more) {
 }
 
 function options(chart, alike) {
+  const scale = limits(alike);
+  const measured = chart.lines.filter((line) => line.stroke === "MEASURED");
   return {
     animation: false,
     textStyle: { fontFamily: getComputedStyle(document.body).fontFamily },
@@ -75,8 +83,8 @@ function options(chart, alike) {
     // Drawn as text inside the chart, so that no name is ever read as HTML.
     tooltip: { trigger: "axis", renderMode: "richText", confine: true, valueFormatter: (value) => value.toPrecision(3) },
     xAxis: axis(chart.xLabel, { nameLocation: "middle", nameGap: 28, min: "dataMin", max: "dataMax" }),
-    yAxis: axis(chart.yLabel, limits(alike)),
-    series: [...chart.lines.map(curve), ...chart.lines.filter((line) => line.stroke === "MEASURED").map(whiskers)],
+    yAxis: axis(chart.yLabel, scale),
+    series: [...chart.lines.map(curve), ...measured.map((line) => whiskers(line, scale.type === "log"))],
   };
 }
 

@@ -200,6 +200,30 @@ class ReportTest {
     }
 
     @Test
+    void explainsOnlyWhatThePageShows() throws IOException {
+        Audit audit = Audits.run(SMALL, Study.of(victims("gcn"), List.of(plan("fga", "100%")), 1, 0));
+
+        assertThat(Audits.page(folder, audit))
+                .contains("</i>added edge", "Fewest flips", "against a clean copy would")
+                .doesNotContain("</i>fake node");
+    }
+
+    @Test
+    void timesThatSpanPowersOfTenGetALogarithmicAxis() throws Exception {
+        List<Chart.Point> points = List.of(new Chart.Point(1, 0.0002, 0, 0.0005), Chart.Point.exact(2, 11));
+        Chart chart =
+                new Chart("", "", "", List.of(new Chart.Line("", Chart.colour(0), Chart.Stroke.MEASURED, points)));
+        Browser page = Browser.open(
+                Pages.render("charts.jte", List.of(chart)) + "<script>" + Pages.resource(Pages.ECHARTS)
+                        + "</script><script>document.querySelector('.chart').style.height = '300px';"
+                        + "</script><script>" + Pages.resource(Pages.SCRIPT) + "</script>",
+                folder);
+
+        assertChartsDrawn(page, 1);
+        assertThat(page.document()).contains(">0.01</text>", ">10</text>");
+    }
+
+    @Test
     void marksAnAttackThatSawTheTestLabels() throws IOException {
         Audit audit = Audits.run(
                 SMALL, Study.of(victims("gcn"), List.of(plan("dice", "20%"), plan("dice:labels=true", "20%")), 1, 0));
@@ -234,7 +258,9 @@ class ReportTest {
                 Audits.page(folder, Audits.run(new Dataset("large", graph, ids, classes, List.of(), List.of()), study));
 
         assertThat(Files.size(folder.resolve(Report.PAGE))).isLessThan(5_000_000);
-        assertThat(html).contains("a random 50,000 of the 56,000 test nodes", "the 12 worst hit of 40");
+        assertThat(html)
+                .contains("a random 50,000 of the 56,000 test nodes", "the 12 worst hit of 40")
+                .doesNotContain("Fewest flips");
         assertThat(nodes()).hasSize(50_000);
     }
 }

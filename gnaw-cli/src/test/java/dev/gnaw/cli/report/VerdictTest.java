@@ -88,6 +88,37 @@ class VerdictTest {
 
         assertThat(ranking.places()).extracting(Ranking.Place::victim).containsExactly("gcn", "sgc", "mlp");
         assertThat(ranking.places().get(1).givenUp()).isCloseTo(0.1, within(1e-9));
-        assertThat(ranking.cautions()).anyMatch(caution -> caution.contains("No attack in this ranking held sgc"));
+        assertThat(ranking.cautions())
+                .filteredOn(caution -> caution.contains("flatters"))
+                .singleElement()
+                .asString()
+                .contains("held gcn and sgc");
+        assertThat(ranking.winner()).startsWith("gcn does: at worst it kept an accuracy of 70.0%");
+        assertThat(ranking.places().get(2).sentence()).startsWith("mlp: unmoved, 60.0% clean");
+    }
+
+    @Test
+    void doesNotCallTheWorstCasesOwnBudgetTheSmallestThatHarms() {
+        Verdict verdict = Verdict.of(with(Map.of("gcn", 0.9, "gcn lpgia:beta=0.4 2%", 0.5)));
+
+        assertThat(verdict.cards().get(0).stages().get(0).threshold()).isEqualTo("No smaller budget was tried.");
+    }
+
+    @Test
+    void onlyTheSameAttackShowsWhatASecretModelWouldSuffer() {
+        Study study = Study.of(
+                Audits.victims("gcn"),
+                List.of(
+                        Audits.plan("fga:access=victim", "20%", "100%"),
+                        Audits.plan("fga:access=surrogate", "100%"),
+                        Audits.plan("random-flips", "20%", "100%")),
+                1,
+                0);
+        Findings findings = new Findings(Audits.run(Audits.SMALL, study));
+
+        assertThat(findings.effects("gcn", Threat.TARGETED, Stage.EVASION))
+                .map(effect ->
+                        findings.withoutVictim(effect).map(Effect::attack).orElse(""))
+                .containsExactly("", "fga:access=surrogate", "", "", "");
     }
 }
