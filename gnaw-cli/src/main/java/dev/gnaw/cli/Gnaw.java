@@ -45,6 +45,7 @@ public final class Gnaw {
     static final int FAULT = 1;
     static final int BAD_INPUT = 2;
     static final int GATE_FAILED = 3;
+    static final int INTERRUPTED = 130;
 
     private Gnaw() {}
 
@@ -89,7 +90,7 @@ public final class Gnaw {
 
     private static InputException usageFault(ParameterException e) {
         CommandLine command = e.getCommandLine();
-        String fault = e.getMessage();
+        String fault = String.valueOf(e.getMessage()).replaceFirst("\\.$", "");
         if (e instanceof UnmatchedArgumentException unmatched) {
             String typed = unmatched.getUnmatched().get(0);
             if (unmatched.isUnknownOption()) {
@@ -109,6 +110,10 @@ public final class Gnaw {
     }
 
     private static int explain(Throwable thrown, Terminal terminal) {
+        // Work that Ctrl-C cuts off fails in many ways, none of which is a fault.
+        if (Interruption.isUnderWay()) {
+            return INTERRUPTED;
+        }
         if (thrown instanceof InputException || thrown instanceof InvalidPathException) {
             // Only indented lines, such as a model command's own message, may follow the first.
             Arrays.stream(("gnaw: " + thrown.getMessage()).split("\n(?= )", -1))

@@ -9,12 +9,22 @@ final class Interruption implements AutoCloseable {
         Runtime.getRuntime().addShutdownHook(hook);
     }
 
-    @Override
-    public void close() {
+    /** Whether the process is stopping. Java shows this only by refusing to change its hooks. */
+    static boolean isUnderWay() {
+        return !cancel(new Thread(() -> {}));
+    }
+
+    private static boolean cancel(Thread hook) {
         try {
             Runtime.getRuntime().removeShutdownHook(hook);
-        } catch (IllegalStateException alreadyStopping) {
-            // The action is under way, and there is nothing to call off.
+            return true;
+        } catch (IllegalStateException stopping) {
+            return false;
         }
+    }
+
+    @Override
+    public void close() {
+        cancel(hook);
     }
 }

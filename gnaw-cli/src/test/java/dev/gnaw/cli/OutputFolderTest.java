@@ -74,14 +74,18 @@ class OutputFolderTest {
 
     @Test
     @DisabledOnOs(value = OS.WINDOWS, disabledReason = "a process cannot be asked to stop there, only killed")
-    void anInterruptedStudySaysHowToResume() throws IOException, InterruptedException {
-        Process process = Run.process("256m", "audit", graph, STUDY, "--trials 50000 --threads 1 --force --out", out)
+    void anInterruptedStudySaysHowToResumeAndBlamesNothing() throws IOException, InterruptedException {
+        // Such trials are mostly the writing of files, which is what an interruption breaks.
+        String writing = "--victim sgc:epochs=1 --save-graphs --trials 50000 --threads 1 --force";
+        Process process = Run.process("256m", "audit", graph, STUDY, writing, "--out", out)
                 .start();
         try (BufferedReader err = process.errorReader(StandardCharsets.UTF_8)) {
-            assertThat(err.lines().anyMatch(line -> line.contains(": 1 of "))).isTrue();
+            assertThat(err.lines().anyMatch(line -> line.contains(": 20 of "))).isTrue();
             // Unlike the process's own method, this leaves its output open.
             process.toHandle().destroy();
-            assertThat(err.lines()).anyMatch(line -> line.endsWith("without --force resumes from " + out + "."));
+            assertThat(err.lines())
+                    .anyMatch(line -> line.endsWith("without --force resumes from " + out + "."))
+                    .noneMatch(line -> line.startsWith("gnaw:"));
         } finally {
             process.destroyForcibly().waitFor();
         }
