@@ -23,7 +23,7 @@
   <h2>Which nodes are most exposed?</h2>
   <p>
     These test nodes were classified correctly by ${victim} in every trial that tested them, and fell most often to the attacks on the whole graph.
-    The margin is the lead of the true class in probability. A flip adds or removes one edge.
+    The margin is the lead of the true class in probability. A flip adds or removes one edge, and the search for the fewest covers only the first trial's test nodes.
     <code>nodes.csv</code> has the full list. ${String.join(" ", chapter.nodes().sampling())}
   </p>
   @template.table(chapter.nodes().table())

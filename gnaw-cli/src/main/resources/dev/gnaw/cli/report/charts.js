@@ -20,7 +20,8 @@ function curve(line) {
   };
 }
 
-function whiskers(line, logarithmic) {
+// A logarithmic axis has no zero, so a whisker ends at its foot.
+function whiskers(line, foot) {
   return {
     type: "custom",
     silent: true,
@@ -28,8 +29,8 @@ function whiskers(line, logarithmic) {
     tooltip: { show: false },
     encode: { x: 0, y: [1, 2] },
     data: line.points
-      .filter((point) => point.high > point.low && !(logarithmic && point.low <= 0))
-      .map((point) => [point.x, point.low, point.high]),
+      .filter((point) => point.high > point.low)
+      .map((point) => [point.x, Math.max(foot, point.low), point.high]),
     renderItem(_, api) {
       const [x, low] = api.coord([api.value(0), api.value(1)]);
       const [, high] = api.coord([api.value(0), api.value(2)]);
@@ -44,9 +45,9 @@ function limits(charts) {
   const points = charts.flatMap((chart) => chart.lines.flatMap((line) => line.points));
   const least = (key) => points.reduce((bound, point) => Math.min(bound, point[key]), Infinity);
   const most = (key) => points.reduce((bound, point) => Math.max(bound, point[key]), -Infinity);
-  // Times a flip span five powers of ten, which a linear axis would draw as zero.
+  // Measured and published times differ by powers of ten, and a linear axis would draw the smaller as zero.
   if (least("y") > 0 && most("y") > 1000 * least("y")) {
-    return { type: "log" };
+    return { type: "log", min: 10 ** Math.floor(Math.log10(least("y"))), max: 10 ** Math.ceil(Math.log10(most("y"))) };
   }
   const room = (most("y") - least("y")) / 5;
   const low = Math.max(least("low"), least("y") - room);
@@ -84,7 +85,7 @@ function options(chart, alike) {
     tooltip: { trigger: "axis", renderMode: "richText", confine: true, valueFormatter: (value) => value.toPrecision(3) },
     xAxis: axis(chart.xLabel, { nameLocation: "middle", nameGap: 28, min: "dataMin", max: "dataMax" }),
     yAxis: axis(chart.yLabel, scale),
-    series: [...chart.lines.map(curve), ...measured.map((line) => whiskers(line, scale.type === "log"))],
+    series: [...chart.lines.map(curve), ...measured.map((line) => whiskers(line, scale.type === "log" ? scale.min : 0))],
   };
 }
 
