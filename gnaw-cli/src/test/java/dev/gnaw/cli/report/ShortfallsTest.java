@@ -6,10 +6,10 @@ import dev.gnaw.attack.Attack;
 import dev.gnaw.attack.Budget;
 import dev.gnaw.attack.Family;
 import dev.gnaw.attack.Knowledge;
-import dev.gnaw.attack.Perturbation;
 import dev.gnaw.audit.Attacks;
 import dev.gnaw.audit.Plan;
 import dev.gnaw.audit.Study;
+import dev.gnaw.graph.Perturbation;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
