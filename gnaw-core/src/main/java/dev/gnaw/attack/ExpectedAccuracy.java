@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
  * keeps working memory, and belongs to one thread.
  */
 public final class ExpectedAccuracy {
-    private static final double SMOOTHING = 0.8;
+    private static final double MOST_SMOOTHING = 0.8;
 
     /** Keeps a sum of exponentials finite. */
     private static final float LARGEST_LEAD = 60;
@@ -44,7 +44,7 @@ public final class ExpectedAccuracy {
             Exponentials.softmaxInPlace(start, node);
             setIfKnown(graph, start, node);
         }
-        DenseMatrix smoothed = LabelPropagation.smooth(graph.adjacency(), start, SMOOTHING);
+        DenseMatrix smoothed = LabelPropagation.smooth(graph.adjacency(), start, smoothing(graph));
         DenseMatrix beliefs = new DenseMatrix(start.rows(), start.columns());
         int[] believed = new int[start.rows()];
         Arrays.fill(believed, Graph.UNLABELLED);
@@ -56,6 +56,19 @@ public final class ExpectedAccuracy {
             believed[node] = beliefs.argMax(node);
         }
         return new ExpectedAccuracy(beliefs, believed, temperature);
+    }
+
+    /**
+     * Neighbours are trusted as far as the known labels agree along edges beyond chance. Where they hardly do,
+     * smoothing would blur every belief into the commonest class, and an attack could then raise the accuracy.
+     */
+    private static double smoothing(Graph graph) {
+        double[] sizes = new double[graph.classCount()];
+        Arrays.stream(graph.labels()).filter(label -> label != Graph.UNLABELLED).forEach(label -> sizes[label]++);
+        double known = Arrays.stream(sizes).sum();
+        double chance = Arrays.stream(sizes).map(size -> size * size).sum() / (known * known);
+        double homophily = graph.homophily().orElse(1);
+        return homophily > chance ? Math.min(MOST_SMOOTHING, (homophily - chance) / (1 - chance)) : 0;
     }
 
     private static void setIfKnown(Graph graph, DenseMatrix probabilities, int node) {

@@ -111,6 +111,11 @@ public final class Knowledge {
         return victim instanceof Network network ? network : gcns(1, filter()).get(0);
     }
 
+    /** Whether the victim is held, and has the form whose logits can be updated edit by edit. */
+    public boolean holdsTwoLayerGcn() {
+        return victim instanceof Network network && TwoLayerGcn.describes(network);
+    }
+
     /** The held victim's rule for dropping edges. */
     public Optional<SimilarityFilter> filter() {
         return victim instanceof Network network ? network.architecture().filter() : Optional.empty();
@@ -128,8 +133,8 @@ public final class Knowledge {
      * @param pruning a filter to apply to the graph that they are trained on
      */
     public List<TwoLayerGcn> standIns(int count, Optional<SimilarityFilter> pruning) {
-        if (victim instanceof Network network && TwoLayerGcn.describes(network)) {
-            return List.of(TwoLayerGcn.of(network));
+        if (holdsTwoLayerGcn()) {
+            return List.of(TwoLayerGcn.of(network()));
         }
         return gcns(count, pruning).stream().map(TwoLayerGcn::of).toList();
     }
@@ -145,8 +150,8 @@ public final class Knowledge {
 
     /** {@code Â Â X W}: a GCN that was trained without its activation, or a held GCN with its activation taken out. */
     public TwoLayerGcn linear() {
-        if (victim instanceof Network network && TwoLayerGcn.describes(network)) {
-            return TwoLayerGcn.of(network).linearised();
+        if (holdsTwoLayerGcn()) {
+            return standIn().linearised();
         }
         return TwoLayerGcn.of(
                         surrogates.train(Activation.NONE, 1, Optional.empty()).get(0))

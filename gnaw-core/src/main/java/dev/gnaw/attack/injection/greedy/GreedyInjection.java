@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * Gnaw's own injection attack, under LPGIA's budget, degrees, feature domain and knowledge. It lowers the {@link
@@ -35,7 +36,9 @@ public record GreedyInjection(
         @Setting("surrogates whose logits are averaged; auto is 8, or 2 for more than 16 classes")
         OptionalInt surrogates,
 
-        @Setting("passes that place each fake again") int passes,
+        @Setting("passes that place each fake again; auto is 2, or 0 above a mean degree of 50")
+        OptionalInt passes,
+
         @Setting("gradient steps on each fake's features") int fittings,
 
         @Setting("keep fakes away from labelled nodes, so that retraining cannot learn to ignore them")
@@ -52,6 +55,9 @@ public record GreedyInjection(
     /** The ensemble's hidden units in all, when its size is not given. */
     private static final int ENSEMBLE_WIDTH = 128;
 
+    /** A fake costs the square of the mean degree. Above this, placing it again is not worth that. */
+    private static final int DENSE = 50;
+
     /** The spread of each member's logits: about that of a trained GCN. */
     private static final double SPREAD = 2;
 
@@ -65,13 +71,14 @@ public record GreedyInjection(
 
     public GreedyInjection {
         Settings.requireBetween("surrogates", surrogates.orElse(1), 1, 100);
-        Settings.requireBetween("passes", passes, 0, 100);
+        Settings.requireBetween("passes", passes.orElse(0), 0, 100);
         Settings.requireBetween("fittings", fittings, 0, 100);
         Settings.requireBetween("similarity", similarity.orElse(0), 0, 1);
     }
 
     public static GreedyInjection defaults() {
-        return new GreedyInjection(OptionalInt.empty(), 2, 2, true, OptionalDouble.empty(), false, Access.SURROGATE);
+        return new GreedyInjection(
+                OptionalInt.empty(), OptionalInt.empty(), 2, true, OptionalDouble.empty(), false, Access.SURROGATE);
     }
 
     @Override
@@ -92,6 +99,7 @@ public record GreedyInjection(
         IntArrays.quickSort(degrees, (a, b) -> Integer.compare(b, a));
         int[] pool = pool(knowledge, seen, disguise, budget);
 
+        int repeats = passes.orElse(2L * graph.edgeCount() > (long) DENSE * graph.nodeCount() ? 0 : 2);
         Shortcuts shortcuts = exact ? Shortcuts.none(graph.classCount()) : Shortcuts.USUAL;
         Function<TwoLayerGcn, IncrementalGcn> live = gcn -> new IncrementalGcn(gcn, seen, fakes, shortcuts.tolerance());
         Function<Outlook, Campaign> campaign =
@@ -100,22 +108,24 @@ public record GreedyInjection(
         Knowledge outsider = knowledge.limitedTo(Access.SURROGATE);
         ExpectedAccuracy objective =
                 ExpectedAccuracy.of(outsider, outsider.guess().logits(), SURROGATE_TEMPERATURE * SPREAD);
-        Perturbation transferred = campaign.apply(new Outlook(live.apply(ensemble(outsider, filter, seen)), objective))
-                .run(degrees, passes, edits -> {});
+        Supplier<Perturbation> transferred =
+                () -> campaign.apply(new Outlook(live.apply(ensemble(outsider, filter, seen)), objective))
+                        .run(degrees, repeats, edits -> {});
         if (knowledge.victim().isEmpty()) {
-            return transferred.fakes();
+            return transferred.get().fakes();
         }
 
-        // Again with the victim in the loop, which corrects what its stand-in gets wrong about the fakes so far.
+        // With the victim in the loop, which corrects what its stand-in gets wrong about the fakes so far.
         Model victim = knowledge.model();
         double spread = victim.predict(graph).spread();
         ExpectedAccuracy sharper = objective.at(VICTIM_TEMPERATURE * spread);
         TwoLayerGcn standIn = ensemble(knowledge, filter, seen).withSpread(spread, seen);
         Outlook anchored = new Outlook(live.apply(standIn), sharper);
         Perturbation aimed = campaign.apply(anchored)
-                .run(degrees, passes, edits -> anchored.anchor(victim.predict(edits.applyTo(graph))));
+                .run(degrees, repeats, edits -> anchored.anchor(victim.predict(edits.applyTo(graph))));
+        // Unless the victim is its own stand-in, that may mislead, so what works on plain GCNs is tried as well.
         return new GradientFitting(knowledge, sharper, disguise)
-                .best(List.of(transferred, aimed))
+                .best(knowledge.holdsTwoLayerGcn() ? List.of(aimed) : List.of(transferred.get(), aimed))
                 .fakes();
     }
 
