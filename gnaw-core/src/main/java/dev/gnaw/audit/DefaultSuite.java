@@ -27,13 +27,17 @@ import java.util.Set;
 public record DefaultSuite(List<Victim> baselines, List<Plan> plans, int trials, List<String> notes) {
     private static final String BASELINE = "mlp";
 
-    /** The attacks of one family by their catalogue names, and the strongest one's budgets in percent, ascending. */
-    private record Threat(String strongest, String floor, List<Integer> percents) {}
+    /**
+     * The attacks of one family by their catalogue names, and the strongest one's budgets in percent, ascending.
+     *
+     * @param forEvasion settings that make the strongest one stronger still against a model that is not trained again
+     */
+    private record Threat(String strongest, String forEvasion, String floor, List<Integer> percents) {}
 
     private static final List<Threat> THREATS = List.of(
-            new Threat("greedy-injection", "random-injection", List.of(1, 2, 5)),
-            new Threat("prbcd", "dice", List.of(2, 5)),
-            new Threat("unified", "random-flips", List.of(10, 20, 50)));
+            new Threat("greedy-injection", ":unseen=false", "random-injection", List.of(1, 2, 5)),
+            new Threat("prbcd", "", "dice", List.of(2, 5)),
+            new Threat("unified", "", "random-flips", List.of(10, 20, 50)));
 
     /**
      * How much of the suite is run, up to a size of the job: the cost of a pass for each victim that is attacked. None
@@ -81,7 +85,7 @@ public record DefaultSuite(List<Victim> baselines, List<Plan> plans, int trials,
             notes.add("The default suite was scaled down for the size of this job: " + scale.cuts
                     + ". Give --trials or --budget to run more.");
         }
-        boolean held = victims.stream().anyMatch(victim -> victim.transparent() && !victim.ignoresEdges());
+
         if (victims.stream().anyMatch(victim -> !victim.transparent())) {
             notes.add("A model that only answers with logits is attacked through a surrogate. An attacker who holds its"
                     + " weights may do more harm.");
@@ -90,7 +94,7 @@ public record DefaultSuite(List<Victim> baselines, List<Plan> plans, int trials,
             notes.add("Poisoning was left out for a model that is already trained, since it cannot be trained again.");
         }
         List<Plan> plans = new ArrayList<>();
-        THREATS.forEach(threat -> plans.addAll(plans(threat, graph, scale, held, notes)));
+        THREATS.forEach(threat -> plans.addAll(plans(threat, graph, scale, victims, notes)));
         return new DefaultSuite(baselines(graph, victims, notes), plans, scale.trials, notes);
     }
 
@@ -105,11 +109,15 @@ public record DefaultSuite(List<Victim> baselines, List<Plan> plans, int trials,
     }
 
     /** The strongest attack that applies comes first. */
-    private static List<Plan> plans(Threat threat, Graph graph, Scale scale, boolean held, List<String> notes) {
-        Set<String> names = new LinkedHashSet<>();
-        names.add(withAccess(threat.strongest, held ? Access.VICTIM : Access.SURROGATE));
+    private static List<Plan> plans(Threat threat, Graph graph, Scale scale, List<Victim> victims, List<String> notes) {
+        boolean held = victims.stream().anyMatch(victim -> victim.transparent() && !victim.ignoresEdges());
+        boolean retrained = victims.stream().anyMatch(victim -> victim.trainable() && !victim.ignoresEdges());
+        String strongest = withAccess(threat.strongest, held ? Access.VICTIM : Access.SURROGATE);
+        String suited = retrained ? "" : threat.forEvasion;
+        Set<String> names = new LinkedHashSet<>(List.of(strongest + suited));
         if (scale.compareTo(Scale.ONE_ATTACK) < 0) {
-            names.add(withAccess(threat.strongest, Access.SURROGATE));
+            names.add(strongest + threat.forEvasion);
+            names.add(withAccess(threat.strongest, Access.SURROGATE) + suited);
         }
         names.add(threat.floor);
         List<Plan> plans = new ArrayList<>();

@@ -65,6 +65,17 @@ class DefaultSuiteTest {
     }
 
     @Test
+    void hidesFakesFromTrainingOnlyWhereThereIsAny() {
+        Victim fixed = Victim.fixed("mine", graph -> new Prediction(graph, new DenseMatrix(graph.nodeCount(), 6)));
+
+        assertThat(DefaultSuite.of(DEMO, List.of(GCN)).plans().stream().map(Plan::name))
+                .contains("greedy-injection:access=victim", "greedy-injection:access=victim:unseen=false");
+        assertThat(DefaultSuite.of(DEMO, List.of(fixed)).plans().stream().map(Plan::name))
+                .contains("greedy-injection:unseen=false")
+                .doesNotContain("greedy-injection");
+    }
+
+    @Test
     void scalesDownOnALargeGraphButKeepsEveryThreat() {
         Dataset large = Dataset.of("large", new SocialGraph(100_000, 1_000_000, 50, 4, false).generate(0));
         DefaultSuite suite = DefaultSuite.of(large, List.of(GCN));
