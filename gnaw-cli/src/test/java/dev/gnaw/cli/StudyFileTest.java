@@ -68,6 +68,7 @@ class StudyFileTest {
             graphs:;- split: 10/10/80               | 2 | needs a graph
             graph: demo;attack:;- {usee: lpgia}     | 3 | did you mean 'use'
             format: 2;graph: demo                   | 1 | format 1
+            graph: demo;max-drop: 3                 | 2 | on the command line
             - demo                                  | 1 | key: value
             """)
     void errorsGiveTheLine(String lines, int line, String message) throws IOException {

@@ -109,6 +109,9 @@ public final class StudyFile {
     }
 
     private static Option option(String key, YamlNode node) {
+        if (Set.of("out", "save-graphs", "force", "max-drop", "spark").contains(key)) {
+            throw node.fault("give --" + key + " on the command line, since it is no part of a study");
+        }
         List<Option> options = List.of(Option.values());
         return options.stream()
                 .filter(option -> key.equals(option.key()) || (option.isList() && key.equals(option.key() + "s")))
