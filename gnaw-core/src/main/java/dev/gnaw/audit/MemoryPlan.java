@@ -1,5 +1,7 @@
 package dev.gnaw.audit;
 
+import java.lang.management.MemoryType;
+import java.lang.management.ManagementFactory;
 import dev.gnaw.InputException;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Attack;
@@ -19,8 +21,8 @@ public record MemoryPlan(long shared, long perTrial) {
     /** For the JVM's own objects, and everything that does not grow with the graph. */
     private static final long OVERHEAD = 32L << 20;
 
-    /** Large arrays live in the old generation, which is two thirds of the heap. */
-    private static final double HEAP_FOR_EACH_BYTE = 1.5;
+    /** For what the estimate leaves out, and so that collection does not take over. */
+    private static final double HEAP_FOR_EACH_BYTE = 1.15;
 
     public static MemoryPlan of(Study study, Dataset data) {
         Graph graph = data.graph();
@@ -40,9 +42,10 @@ public record MemoryPlan(long shared, long perTrial) {
                             .mapToInt(budget -> attack.family().allowance(budget, graph, split.test()))
                             .max()
                             .orElse(1);
-            peak = Math.max(
-                    peak,
-                    attack.bytesNeeded(graph, split, allowance) + (attack.access() == Access.VICTIM ? victim : 0));
+            long own = attack.bytesNeeded(graph, split, allowance);
+            long held = attack.access() == Access.VICTIM ? victim : 0;
+            // Both figures cover a training, and no two trainings overlap.
+            peak = Math.max(peak, Math.max(own, held) + Math.min(own, held) / 2);
         }
         long predictions = (study.victims().size() + 1) * bytes.nodeRows(graph.classCount());
         long replays = study.replays().stream()
@@ -63,18 +66,27 @@ public record MemoryPlan(long shared, long perTrial) {
 
     /** How many trials fit in this JVM's heap at once. Refuses if not even one does. */
     public int trialsAtOnce() {
-        return trialsAtOnce(Runtime.getRuntime().maxMemory());
+        return trialsAtOnce(room());
+    }
+
+    /** The bytes that this JVM has for large arrays: its old generation, which is the largest part of its heap. */
+    public static long room() {
+        return ManagementFactory.getMemoryPoolMXBeans().stream()
+                .filter(pool -> pool.getType() == MemoryType.HEAP)
+                .mapToLong(pool -> pool.getUsage().getMax())
+                .filter(most -> most > 0)
+                .max()
+                .orElse(Runtime.getRuntime().maxMemory());
     }
 
     int trialsAtOnce(long heap) {
         InputException.require(
                 heapFor(1) <= heap,
-                "this study needs about %d MB of memory, and Java may use %d MB; allow more, as with GNAW_OPTS=-Xmx%dm, or"
+                "this study needs about %d MB of memory, and Java has room for %d MB; allow more, as with GNAW_OPTS=-Xmx%dm, or"
                         + " choose smaller models or fewer attacks",
                 heapFor(1) >> 20,
                 heap >> 20,
-                // Java keeps about an eighth of -Xmx back for copying.
-                (heapFor(1) >> 20) * 8 / 7 + 1);
+                (heapFor(1) >> 20) * 3 / 2 + 8);
         return (int) Math.min(Study.MOST_TRIALS, Math.max(1, (heap / HEAP_FOR_EACH_BYTE - shared) / perTrial));
     }
 }

@@ -50,10 +50,10 @@ record Assignment(Study study, Dataset data) {
 
     private int trialsAtOnce() {
         MemoryPlan memory = MemoryPlan.of(study, data);
-        long heap = Runtime.getRuntime().maxMemory();
+        long heap = MemoryPlan.room();
         InputException.require(
                 memory.heapFor(1) <= heap,
-                "a trial needs about %d MB of memory, and its executor may use %d MB; raise spark.executor.memory or,"
+                "a trial needs about %d MB of memory, and its executor has room for %d MB; raise spark.executor.memory or,"
                         + " with a local master, Java's -Xmx",
                 memory.heapFor(1) >> 20,
                 heap >> 20);
