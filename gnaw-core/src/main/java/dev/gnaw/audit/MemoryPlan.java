@@ -1,7 +1,5 @@
 package dev.gnaw.audit;
 
-import java.lang.management.MemoryType;
-import java.lang.management.ManagementFactory;
 import dev.gnaw.InputException;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Attack;
@@ -10,6 +8,8 @@ import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Split;
 import dev.gnaw.model.Footprint;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
 
 /**
  * How much heap a study needs, estimated before it starts.
