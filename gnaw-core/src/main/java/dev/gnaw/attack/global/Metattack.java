@@ -1,5 +1,6 @@
 package dev.gnaw.attack.global;
 
+import dev.gnaw.math.Seeds;
 import dev.gnaw.InputException;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.BestFlip;
@@ -23,6 +24,8 @@ import java.util.stream.IntStream;
  * Meta-Self, from Zügner and Günnemann, "Adversarial Attacks on Graph Neural Networks via Meta Learning" (2019). Each
  * flip follows the exact gradient, through the whole of training, of the loss on the unlabelled nodes against their
  * predicted labels. It is a poisoning attack, and scores every pair, so a flip costs time quadratic in the nodes.
+ *
+ * <p>The paper trains for 100 steps. Fewer overfit less, and so stand better for a victim that stops early.
  */
 public record Metattack(
         @Setting("steps of the training that is differentiated")
@@ -41,7 +44,7 @@ public record Metattack(
     }
 
     public static Metattack defaults() {
-        return new Metattack(100, false, false, Access.SURROGATE);
+        return new Metattack(30, false, false, Access.SURROGATE);
     }
 
     @Override
@@ -73,9 +76,7 @@ public record Metattack(
         int[] judged = IntStream.range(0, classes.length)
                 .filter(node -> Arrays.binarySearch(train, node) < 0)
                 .toArray();
-        MetaGradient.Weights start = new MetaGradient.Weights(
-                Parameter.weight("first", graph.features().columns(), HIDDEN).draw(seed),
-                Parameter.weight("second", HIDDEN, graph.classCount()).draw(seed));
+        
 
         // A held victim's filter decides which edges there are to train on, as well as which may be flipped.
         Adjacency edges = knowledge
@@ -87,11 +88,18 @@ public record Metattack(
         for (int spent = 0; spent < budget && spent == log.size(); spent++) {
             BestFlip best = new BestFlip((u, v) -> log.isLegal(u, v) && (!unnoticeable || log.isUnnoticeable(u, v)));
             new MetaGradient(graph.features(), normalised(log.edges()), train, classes)
-                    .of(start, steps, judged)
+                    .of(start(graph, Seeds.derive(seed, spent)), steps, judged)
                     .forEachRow((row, node) -> best.offerGradient(node, row, log.edges()));
             best.get().ifPresent(log::add);
         }
         return log.toPerturbation();
+    }
+
+    /** Drawn anew for each flip, so that the flips do not suit one start alone. */
+    private static MetaGradient.Weights start(Graph graph, long seed) {
+        return new MetaGradient.Weights(
+                Parameter.weight("first", graph.features().columns(), HIDDEN).draw(seed),
+                Parameter.weight("second", HIDDEN, graph.classCount()).draw(seed));
     }
 
     static SparseMatrix normalised(EditableAdjacency edges) {
