@@ -168,6 +168,7 @@ class ReportTest {
     }
 
     @Test
+    @SuppressWarnings("UnnecessaryMethodReference") // It hides the weights.
     void worksForEveryShapeOfStudy() throws IOException {
         Graph graph = SMALL.graph();
         Dataset bare = Dataset.of("bare", Graph.of(graph.adjacency()).withLabels(graph.labels(), 3));
