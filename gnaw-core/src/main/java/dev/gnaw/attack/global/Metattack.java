@@ -1,6 +1,5 @@
 package dev.gnaw.attack.global;
 
-import dev.gnaw.math.Seeds;
 import dev.gnaw.InputException;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.BestFlip;
@@ -12,6 +11,7 @@ import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
 import dev.gnaw.graph.Split;
 import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.Seeds;
 import dev.gnaw.math.SparseMatrix;
 import dev.gnaw.math.SparseVector;
 import dev.gnaw.model.Parameter;
@@ -76,7 +76,6 @@ public record Metattack(
         int[] judged = IntStream.range(0, classes.length)
                 .filter(node -> Arrays.binarySearch(train, node) < 0)
                 .toArray();
-        
 
         // A held victim's filter decides which edges there are to train on, as well as which may be flipped.
         Adjacency edges = knowledge
