@@ -47,8 +47,7 @@ public final class Knowledge {
     public static Knowledge of(Graph graph, Split split, long seed) {
         int[] known = new int[graph.nodeCount()];
         Arrays.fill(known, Graph.UNLABELLED);
-        IntStream.concat(Arrays.stream(split.train()), Arrays.stream(split.validation()))
-                .forEach(node -> known[node] = graph.label(node));
+        Arrays.stream(split.known()).forEach(node -> known[node] = graph.label(node));
         Graph blind = graph.withLabels(known, graph.classCount());
         return new Knowledge(blind, split, split.test(), new Surrogates(blind, split, seed), null);
     }

@@ -12,13 +12,11 @@ import dev.gnaw.model.Normalisation;
 import dev.gnaw.model.SimilarityFilter;
 import dev.gnaw.model.Training;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The models that an attacker trains for itself on one clean graph, each trained once. */
@@ -67,11 +65,9 @@ final class Surrogates {
     /** A GCN that learns from the validation labels too. Nothing is left to tell it when to stop. */
     synchronized Network labeller() {
         if (labeller == null) {
-            int[] known = IntStream.concat(Arrays.stream(split.train()), Arrays.stream(split.validation()))
-                    .toArray();
+            Split allKnown = new Split(split.known(), new int[0], split.test());
             Gcn gcn = architecture(graph, Activation.RELU);
-            labeller = timed(
-                    () -> gcn.train(graph, new Split(known, new int[0], split.test()), Seeds.derive(seed, "labeller")));
+            labeller = timed(() -> gcn.train(graph, allKnown, Seeds.derive(seed, "labeller")));
         }
         return labeller;
     }

@@ -8,6 +8,7 @@ import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,11 @@ public record Split(int[] train, int[] validation, int[] test) {
                 }
             }
         }
+    }
+
+    /** The nodes whose labels an attacker knows: the training nodes, then the validation nodes. */
+    public int[] known() {
+        return IntStream.concat(Arrays.stream(train), Arrays.stream(validation)).toArray();
     }
 
     /** As {@link #stratified(Graph, double, double, double, long)}, with all remaining labelled nodes as test nodes. */

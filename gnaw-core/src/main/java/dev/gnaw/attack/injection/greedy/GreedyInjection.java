@@ -159,12 +159,10 @@ public record GreedyInjection(
             return nodes;
         }
         double[] exposure = new double[seen.nodeCount()];
-        for (int[] part : List.of(knowledge.split().train(), knowledge.split().validation())) {
-            for (int labelled : part) {
-                for (int node : seen.adjacency().neighbours(labelled)) {
-                    exposure[node] +=
-                            IncrementalGcn.scaleAt(seen.degree(labelled)) * IncrementalGcn.scaleAt(seen.degree(node));
-                }
+        for (int labelled : knowledge.split().known()) {
+            for (int node : seen.adjacency().neighbours(labelled)) {
+                exposure[node] +=
+                        IncrementalGcn.scaleAt(seen.degree(labelled)) * IncrementalGcn.scaleAt(seen.degree(node));
             }
         }
         IntArrays.stableSort(nodes, (a, b) -> Double.compare(exposure[a], exposure[b]));
