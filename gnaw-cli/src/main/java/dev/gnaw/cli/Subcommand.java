@@ -84,9 +84,12 @@ abstract class Subcommand implements Callable<Integer> {
                     .flatMap(text ->
                             option.isList() ? Arrays.stream(text.split(",", -1)).map(String::strip) : Stream.of(text))
                     .toList();
-            InputException.require(texts.stream().noneMatch(String::isBlank), "%s has an empty value", option.key());
+            InputException.require(
+                    option == Option.UNLABELLED || texts.stream().noneMatch(String::isBlank),
+                    "%s has an empty value",
+                    option.key());
             if (!texts.isEmpty()) {
-                values.put(option, texts.stream().map(Value::of).toList());
+                values.put(option, texts.stream().filter(text -> !text.isBlank()).map(Value::of).toList());
             }
         });
         return new Options(values);

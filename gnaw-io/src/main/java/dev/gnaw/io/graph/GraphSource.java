@@ -2,6 +2,8 @@ package dev.gnaw.io.graph;
 
 import dev.gnaw.InputException;
 import dev.gnaw.graph.Dataset;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -36,6 +38,16 @@ public final class GraphSource {
     String labelColumn;
 
     List<String> featureColumns = List.of();
+    List<String> edgeColumns = List.of();
+
+    @Nullable
+    String kindColumn;
+
+    @Nullable
+    List<String> unlabelled;
+
+    Charset charset = StandardCharsets.UTF_8;
+    boolean bipartite;
     boolean largestComponent;
     boolean rawFeatures;
 
@@ -82,6 +94,31 @@ public final class GraphSource {
         return with(copy -> copy.featureColumns = List.of(columns));
     }
 
+    /** The two ends of an edge, in an edge table. */
+    public GraphSource withEdgeColumns(String source, String target) {
+        return with(copy -> copy.edgeColumns = List.of(source, target));
+    }
+
+    /** The two ends have separate ids, and are two kinds of node. A node table describes the first. */
+    public GraphSource withBipartite() {
+        return with(copy -> copy.bipartite = true);
+    }
+
+    /** The column of each node's kind, such as user or device. */
+    public GraphSource withKindColumn(@Nullable String column) {
+        return with(copy -> copy.kindColumn = column);
+    }
+
+    /** The labels that mean "not known", in place of the usual ones. An empty cell always does. */
+    public GraphSource withUnlabelled(List<String> values) {
+        return with(copy -> copy.unlabelled = List.copyOf(values));
+    }
+
+    /** Of the text files. The default is UTF-8. */
+    public GraphSource withCharset(Charset charset) {
+        return with(copy -> copy.charset = charset);
+    }
+
     /** Named data sets are always cut to it. */
     public GraphSource withLargestComponent() {
         return with(copy -> copy.largestComponent = true);
@@ -106,6 +143,11 @@ public final class GraphSource {
         copy.idColumn = idColumn;
         copy.labelColumn = labelColumn;
         copy.featureColumns = featureColumns;
+        copy.edgeColumns = edgeColumns;
+        copy.kindColumn = kindColumn;
+        copy.unlabelled = unlabelled;
+        copy.charset = charset;
+        copy.bipartite = bipartite;
         copy.largestComponent = largestComponent;
         copy.rawFeatures = rawFeatures;
         copy.encoding = encoding;
@@ -116,6 +158,17 @@ public final class GraphSource {
     /** Whether the graph is {@code demo} or a data set's name, and so no path. */
     public boolean isNamed() {
         return Datasets.isName(graph);
+    }
+
+    /** Returns the user's files that {@link #load} may read, with those inside a folder that is given as the graph. */
+    public List<Path> inputs() {
+        Stream<Path> own = isNamed()
+                ? Stream.of()
+                : Files.isDirectory(Path.of(graph))
+                        ? Bundle.list(Path.of(graph)).keySet().stream().map(Path.of(graph)::resolve)
+                        : Stream.of(Path.of(graph));
+        return Stream.concat(own, Stream.of(nodes, features, labels, split).filter(Objects::nonNull))
+                .toList();
     }
 
     /** Reads the graph. Bad input throws {@link InputException}, and a failed download {@link UnavailableException}. */

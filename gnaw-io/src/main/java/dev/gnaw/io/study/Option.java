@@ -16,6 +16,11 @@ public enum Option {
     ID_COLUMN(Form.ONE, "C", "The column of node ids: a name, a position counted from 1, or last."),
     LABEL_COLUMN(Form.ONE, "C", "The column of classes."),
     FEATURE_COLUMNS(Form.MANY, "C", "The columns of features. Default: all that can be."),
+    EDGE_COLUMNS(Form.MANY, "C", "The two columns that hold the ends of an edge."),
+    BIPARTITE(Form.FLAG, "", "The two ends have separate ids, as users and devices do. --nodes describes the first."),
+    KIND_COLUMN(Form.ONE, "C", "The column of each node's kind, such as user or device."),
+    UNLABELLED(Form.MANY, "VALUE", "The labels that mean 'not known', in place of -1, unknown and the like."),
+    ENCODING(Form.ONE, "NAME", "Of text files, such as windows-1252. Default: UTF-8."),
     LARGEST_COMPONENT(Form.FLAG, "", "Keep only the largest component, as named data sets always do."),
     SPLIT(
             Form.ONE,

@@ -94,7 +94,7 @@ public final class StudyFile {
         fields.forEach((key, node) -> {
             Option option = option(key, node);
             List<YamlNode> items = switch (option.form()) {
-                case MANY -> node.listed();
+                case MANY -> option == Option.UNLABELLED && node.isBlank() ? List.of() : node.listed();
                 case LINES -> node.items();
                 case ONE, FLAG -> List.of(node);
             };

@@ -63,6 +63,10 @@ record YamlNode(String file, int line, Node node) {
         return node instanceof ScalarNode;
     }
 
+    boolean isBlank() {
+        return node instanceof ScalarNode scalar && scalar.getValue().isBlank();
+    }
+
     String text() {
         if (!(node instanceof ScalarNode scalar)) {
             throw fault("a single value belongs here");
