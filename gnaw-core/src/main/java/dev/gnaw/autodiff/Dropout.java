@@ -1,8 +1,10 @@
 package dev.gnaw.autodiff;
 
 import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.Matrix;
 import dev.gnaw.math.Parallel;
 import dev.gnaw.math.Seeds;
+import dev.gnaw.math.SparseMatrix;
 import java.util.function.Consumer;
 
 /** Inverted dropout. The mask is a function of the seed and the place, so it is never stored. */
@@ -25,6 +27,16 @@ public final class Dropout {
         DenseMatrix kept = x.value().copy();
         mask.accept(kept);
         return x.into(kept, mask);
+    }
+
+    /** Dropout on features. Sparse ones stay sparse, and cost only their entries. */
+    public static Matrix apply(Matrix features, double rate, long seed) {
+        if (!(features instanceof SparseMatrix sparse)) {
+            return apply(Tensor.of(features.toDense()), rate, seed).value();
+        }
+        DenseMatrix values = DenseMatrix.tabulate(1, sparse.sparsity().size(), (i, entry) -> sparse.value(entry));
+        return new SparseMatrix(
+                sparse.sparsity(), apply(Tensor.of(values), rate, seed).value().toArray());
     }
 
     /** One 64-bit draw decides four elements. A branch would be mispredicted half of the time, so the sign selects. */

@@ -88,11 +88,32 @@ public final class Tensor implements Factor {
         return plus(1, other);
     }
 
-    /** {@code this + scale other}. Rows of the other past the last of these are ignored. */
+    /**
+     * {@code this + scale other}.
+     *
+     * @throws IllegalArgumentException if the shapes differ
+     */
     public Tensor plus(double scale, Tensor other) {
+        requireRows(other, other.rows() == rows());
+        return plusHead(scale, other);
+    }
+
+    /**
+     * {@code this + scale other}, with only the other's first rows, which are not copied.
+     *
+     * @throws IllegalArgumentException if the other has fewer rows
+     */
+    public Tensor plusHead(double scale, Tensor other) {
+        requireRows(other, other.rows() >= rows());
         DenseMatrix total = value.copy();
         total.add((float) scale, other.value);
         return into(total, g -> {}).from(other, (g, sum) -> sum.add((float) scale, g));
+    }
+
+    private void requireRows(Tensor other, boolean fit) {
+        if (!fit) {
+            throw new IllegalArgumentException("cannot add " + other.rows() + " rows to " + rows());
+        }
     }
 
     public Tensor scaled(double factor) {

@@ -31,7 +31,7 @@ public record Appnp(
         Tensor own = new Mlp(shape, training).logits(pass, pass.view().within(hops));
         Tensor spread = own;
         for (int left = hops - 1; left >= 0; left--) {
-            spread = pass.view().convolve(spread, left).scaled(1 - alpha).plus(alpha, own);
+            spread = pass.view().convolve(spread, left).scaled(1 - alpha).plusHead(alpha, own);
         }
         return spread;
     }

@@ -3,11 +3,33 @@ package dev.gnaw.model;
 import dev.gnaw.autodiff.Edges;
 import dev.gnaw.autodiff.Factor;
 import dev.gnaw.autodiff.Tensor;
+import dev.gnaw.settings.Setting;
+import dev.gnaw.settings.Settings;
 import java.util.List;
 import java.util.Optional;
 
-/** The graph convolutional network of Kipf and Welling (2017). A layer is {@code Â H W + b}. */
-public record Gcn(Layers shape, Training training) implements Architecture {
+/**
+ * The graph convolutional network of Kipf and Welling (2017). A layer is {@code Â H W + b}. The defaults are PyTorch
+ * Geometric's; the authors' own code is {@code bias=false:input-dropout=0.5}.
+ */
+public record Gcn(
+        Layers shape,
+        @Setting("whether each layer adds a bias") boolean bias,
+
+        @Setting("share of input features dropped in training")
+        double inputDropout,
+
+        Training training)
+        implements Architecture {
+    public Gcn {
+        Settings.requireBetween("input-dropout", inputDropout, 0, 0.99);
+    }
+
+    /** With biases, and no dropout on the input. */
+    public Gcn(Layers shape, Training training) {
+        this(shape, true, 0, training);
+    }
+
     public static Gcn defaults() {
         return new Gcn(Layers.ofWidth(16), Training.defaults());
     }
@@ -34,17 +56,34 @@ public record Gcn(Layers shape, Training training) implements Architecture {
 
     @Override
     public List<Parameter> parameters(int features, int classes) {
-        return shape.parameters(features, classes, Gcn::layerParameters);
+        return shape.parameters(
+                features,
+                classes,
+                bias
+                        ? Gcn::layerParameters
+                        : (layer, inputs, outputs) -> List.of(Parameter.weight(weightName(layer), inputs, outputs)));
     }
 
     @Override
     public Tensor logits(Pass pass) {
         GraphView view = pass.view();
-        Optional<Factor> convolved = view.convolvedFeatures(shape.normalize(), shape.layers() - 1);
-        return shape.run(
-                pass,
-                (layer, input, hops) -> layer == 1 && convolved.isPresent()
-                        ? convolved.get().times(pass.weight(weightName(1))).plusRow(pass.weight(biasName(1)))
-                        : layer(pass, layer, input, view.normalised(), view.within(hops)));
+        return shape.run(pass, (layer, input, hops) -> {
+            Tensor weights = pass.weight(weightName(layer));
+            Tensor output =
+                    layer == 1 ? firstLayer(pass, input, weights, hops) : view.convolve(input.times(weights), hops);
+            return bias ? output.plusRow(pass.weight(biasName(layer))) : output;
+        });
+    }
+
+    /** {@code Â X W}. The product {@code Â X} can be kept between passes unless X has a new mask in each. */
+    private Tensor firstLayer(Pass pass, Factor features, Tensor weights, int hops) {
+        GraphView view = pass.view();
+        Optional<Factor> dropped = pass.droppedFeatures(shape.normalize(), view.within(hops + 1), inputDropout);
+        if (dropped.isPresent()) {
+            return view.convolve(dropped.get().times(weights), hops);
+        }
+        return view.convolvedFeatures(shape.normalize(), hops)
+                .map(convolved -> convolved.times(weights))
+                .orElseGet(() -> view.convolve(features.times(weights), hops));
     }
 }

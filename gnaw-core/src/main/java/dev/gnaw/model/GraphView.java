@@ -161,9 +161,13 @@ public final class GraphView {
 
     /** The features of the first rows. */
     public Factor features(Normalisation normalisation, int rows) {
-        Factor fixed = Factor.of(derive(List.of(normalisation, rows), () -> featureRows(normalisation, rows)));
+        Factor fixed = Factor.of(featureMatrix(normalisation, rows));
         Tensor shift = featureShift;
         return shift == null ? fixed : w -> fixed.times(w).plusTail(shift.times(w));
+    }
+
+    Matrix featureMatrix(Normalisation normalisation, int rows) {
+        return derive(List.of(normalisation, rows), () -> featureRows(normalisation, rows));
     }
 
     /**
@@ -182,7 +186,8 @@ public final class GraphView {
 
     private Matrix featureRows(Normalisation normalisation, int rows) {
         boolean whole = rows == nodes.length && Arrays.equals(nodes, Selection.range(rows));
-        return normalisation.apply(whole ? graph.features() : graph.features().select(Arrays.copyOf(nodes, rows)));
+        Matrix all = graph.features();
+        return normalisation.apply(whole ? all : all.select(Arrays.copyOf(nodes, rows)), all);
     }
 
     /** A square matrix over the graph's nodes, in this view's order. Its rows are then no longer sorted. */

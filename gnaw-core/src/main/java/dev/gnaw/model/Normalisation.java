@@ -20,10 +20,15 @@ public enum Normalisation {
     private static final double LAYER_EPSILON = 1e-5;
 
     public Matrix apply(Matrix features) {
+        return apply(features, features);
+    }
+
+    /** Normalises some rows as they would be among all the features, whose least value {@link #PYG} subtracts. */
+    Matrix apply(Matrix features, Matrix all) {
         if (this == NONE) {
             return features;
         }
-        double least = this == PYG ? least(features) : 0;
+        double least = this == PYG ? least(all) : 0;
         if (this != LAYER && least == 0 && features instanceof SparseMatrix) {
             return SparseMatrix.ofRows(features.rows(), features.columns(), i -> {
                 SparseVector row = features.row(i);

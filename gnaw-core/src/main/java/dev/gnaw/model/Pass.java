@@ -1,9 +1,11 @@
 package dev.gnaw.model;
 
 import dev.gnaw.autodiff.Dropout;
+import dev.gnaw.autodiff.Factor;
 import dev.gnaw.autodiff.Tensor;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +41,14 @@ public final class Pass {
 
     public Tensor dropout(Tensor x, double rate) {
         return random == null ? x : Dropout.apply(x, rate, random.nextLong());
+    }
+
+    /** The features of the first rows after dropout. Empty where none is dropped, as outside training. */
+    Optional<Factor> droppedFeatures(Normalisation normalisation, int rows, double rate) {
+        return random == null || rate == 0
+                ? Optional.empty()
+                : Optional.of(
+                        Factor.of(Dropout.apply(view.featureMatrix(normalisation, rows), rate, random.nextLong())));
     }
 
     /** Adds a term to the training loss. Outside training it is not even computed. */

@@ -34,7 +34,7 @@ public record Sage(Layers shape, Training training) implements Architecture {
             String name = "conv" + layer;
             return Edges.propagate(entries, mean, input.times(pass.weight(name + ".lin_l.weight")), view.within(hops))
                     .plusRow(pass.weight(name + ".lin_l.bias"))
-                    .plus(input.times(pass.weight(name + ".lin_r.weight")));
+                    .plusHead(1, input.times(pass.weight(name + ".lin_r.weight")));
         });
     }
 }

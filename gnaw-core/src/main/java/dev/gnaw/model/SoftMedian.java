@@ -67,7 +67,7 @@ public record SoftMedian(
             Tensor pooled = pooling(view, hops == 0 ? view.within(0) : nodes).apply(messages, temperature);
             if (view.weights().isVariable()) {
                 Tensor plain = diffuse(view, Tensor.of(messages.value()));
-                pooled = pooled.plus(plain.plus(-1, Tensor.of(plain.value())));
+                pooled = pooled.plusHead(1, plain.plus(-1, Tensor.of(plain.value())));
             }
             return pooled.plusRow(pass.weight(Gcn.biasName(layer)));
         });

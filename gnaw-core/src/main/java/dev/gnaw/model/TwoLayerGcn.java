@@ -23,10 +23,16 @@ public record TwoLayerGcn(
         }
         return new TwoLayerGcn(
                 network.weight(Gcn.weightName(1)),
-                network.weight(Gcn.biasName(1)),
+                bias(network, 1),
                 ((Gcn) network.architecture()).shape().activation(),
                 network.weight(Gcn.weightName(2)),
-                network.weight(Gcn.biasName(2)));
+                bias(network, 2));
+    }
+
+    private static DenseMatrix bias(Network network, int layer) {
+        return ((Gcn) network.architecture()).bias()
+                ? network.weight(Gcn.biasName(layer))
+                : new DenseMatrix(1, network.weight(Gcn.weightName(layer)).columns());
     }
 
     /** {@code Â Â X weights}. */

@@ -53,9 +53,18 @@ class GradientsTest {
     @Test
     void sums() {
         check(any(3, 4), any(3, 4), Tensor::plus);
-        check(any(3, 4), any(5, 4), (x, y) -> x.plus(0.3, y));
+        check(any(3, 4), any(5, 4), (x, y) -> x.plusHead(0.3, y));
         check(any(3, 17), any(1, 17), Tensor::plusRow);
         check(any(5, 3), any(2, 3), Tensor::plusTail);
+    }
+
+    @Test
+    void sumsRefuseMismatchedRows() {
+        Tensor three = Tensor.of(any(3, 4));
+        Tensor five = Tensor.of(any(5, 4));
+        assertThatThrownBy(() -> three.plus(five)).hasMessage("cannot add 5 rows to 3");
+        assertThatThrownBy(() -> five.plus(three)).hasMessage("cannot add 3 rows to 5");
+        assertThatThrownBy(() -> five.plusHead(1, three)).hasMessage("cannot add 3 rows to 5");
     }
 
     @Test

@@ -9,11 +9,15 @@ import java.util.function.IntConsumer;
 public enum Clustering {
     /** The paper's: of the few nodes that best keep the fake's label in the lead, the one with the highest score. */
     BALANCED,
+    /** Random nodes, after the first. */
     RANDOM,
     /** The nodes with the highest scores. */
     TOP;
 
-    /** Moves nodes from the cluster's group into it, until it has this many or the group runs out. */
+    /**
+     * Moves nodes from the cluster's group into it, until it has this many or the group runs out. The first is always
+     * one with the highest score (line 12 of Algorithm 1).
+     */
     void fill(Cluster cluster, VictimGroups groups, int size, int retained, SplittableRandom random) {
         IntConsumer link = node -> {
             cluster.add(node);
@@ -24,9 +28,11 @@ public enum Clustering {
                 link.accept(groups.best());
                 balance(cluster, groups, size, retained, link);
             }
-            case RANDOM ->
-                Arrays.stream(Selection.sample(groups.free(cluster.label()), size, random))
+            case RANDOM -> {
+                link.accept(groups.best());
+                Arrays.stream(Selection.sample(groups.free(cluster.label()), size - 1, random))
                         .forEach(link);
+            }
             case TOP -> Arrays.stream(groups.free(cluster.label())).limit(size).forEach(link);
         }
     }

@@ -15,6 +15,8 @@ import java.util.function.Supplier;
 public enum FakeFeatures {
     /** The paper's: typical values of the features that the surrogates map most strongly to the fake's label. */
     MAPPING,
+    /** What its authors' code does on ogbn-arxiv: every feature at half of the class's largest or smallest value. */
+    DENSE,
     /** A copy of a random node's. */
     RANDOM,
     /** Those most often set in the fake's class. */
@@ -30,6 +32,10 @@ public enum FakeFeatures {
             case MAPPING -> {
                 DenseMatrix weights = featureMap.get();
                 yield cluster -> mapped(cluster, weights, statistics, domain, random);
+            }
+            case DENSE -> {
+                DenseMatrix weights = featureMap.get();
+                yield cluster -> dense(cluster, weights, statistics, domain);
             }
             case RANDOM -> cluster -> domain.imitate(graph.features().row(random.nextInt(graph.nodeCount())), random);
             case FREQUENT -> cluster -> statistics.mostFrequent(cluster.label(), domain);
@@ -62,6 +68,19 @@ public enum FakeFeatures {
         double[] gains = Arrays.stream(scores).map(score -> score - top).toArray();
         for (int f : Selection.sample(best, limit, random)) {
             gains[f] = scores[f];
+        }
+        return domain.compose(values, gains);
+    }
+
+    static SparseVector dense(Cluster cluster, DenseMatrix weights, ClassStatistics statistics, FeatureDomain domain) {
+        int label = cluster.label();
+        int rival = cluster.rival();
+        float[] values = new float[domain.size()];
+        double[] gains = new double[domain.size()];
+        for (int f = 0; f < values.length; f++) {
+            double push = weights.get(f, label) - weights.get(f, rival);
+            values[f] = domain.nearest(f, statistics.extreme(label, f, push > 0) / 2);
+            gains[f] = push * values[f];
         }
         return domain.compose(values, gains);
     }

@@ -3,6 +3,7 @@ package dev.gnaw.attack.injection;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.gnaw.attack.FeatureDomain;
 import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.graph.Adjacency;
 import dev.gnaw.graph.Fake;
@@ -12,6 +13,7 @@ import dev.gnaw.graph.Terrain;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Matrix;
 import dev.gnaw.math.Selection;
+import dev.gnaw.math.SparseVector;
 import dev.gnaw.model.IncrementalGcn;
 import dev.gnaw.model.Literal;
 import dev.gnaw.model.Network;
@@ -68,6 +70,30 @@ class InjectionStepsTest {
             Clustering.BALANCED.fill(cluster, groups, size, RETAINED, random);
             assertThat(Arrays.stream(cluster.nodes())).isEqualTo(expected);
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void everyClusterStartsWithTheHighestScore(Clustering clustering) {
+        SplittableRandom random = new SplittableRandom(1);
+        double[] scores = random.doubles(NODES).toArray();
+        VictimGroups groups = new VictimGroups(Selection.range(NODES), CLASSES, new int[NODES], scores, scores, NODES);
+        Cluster cluster = new Cluster(0, CLASSES, node -> new double[CLASSES]);
+        clustering.fill(cluster, groups, 4, RETAINED, random);
+        assertThat(cluster.nodes()).hasSize(4).doesNotHaveDuplicates().startsWith(Selection.argMax(scores));
+    }
+
+    @Test
+    void denseFeaturesAreHalfOfTheClassesExtremes() {
+        Graph graph = Graph.of(Adjacency.of(3, new int[][] {{0, 1}, {1, 2}}))
+                .withFeatures(DenseMatrix.of(3, 2, 0.8f, 0.3f, -0.2f, -0.6f, 0.9f, -0.9f))
+                .withLabels(new int[] {0, 0, 1}, 2);
+        SparseVector features = FakeFeatures.dense(
+                new Cluster(0, 2, node -> new double[2]),
+                DenseMatrix.of(2, 2, 1, 0, 0, 1),
+                new ClassStatistics(graph, graph.labels()),
+                FeatureDomain.of(graph));
+        assertThat(features.toArray(2)).containsExactly(0.4f, -0.3f);
     }
 
     private static double clusterScore(double[][] terms, List<Integer> members, int node, int label, int degree) {

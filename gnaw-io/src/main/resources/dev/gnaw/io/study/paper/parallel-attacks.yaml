@@ -1,6 +1,7 @@
 graphs: polblogs
 split: 20/0/80
-victim: gcn
+victim:
+- {name: gcn, use: "gcn:bias=false:input-dropout=0.5"}
 targets: 5
 attack: unified, pfga, pnettack, fga, nettack, random-flips
 budget: 20%, 40%, 60%, 80%, 100%
