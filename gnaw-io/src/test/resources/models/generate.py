@@ -2,7 +2,14 @@
 
 import argparse
 import collections
+import dataclasses
+import datetime
+import decimal
+import enum
+import functools
 import pathlib
+import types
+import uuid
 
 import numpy as np
 import scipy.sparse as sp
@@ -135,5 +142,61 @@ save("sage-max.pt", pyg.GraphSAGE(FEATURES, 5, 2, CLASSES, aggr="max"))
 save("two-models.pt", gcn(), lambda state: {"model": state, "ema": dict(state)})
 save("whole.pt", gcn(), lambda state: nn.Linear(FEATURES, CLASSES))
 save("legacy.pt", gcn(), _use_new_zipfile_serialization=False)
+
+# One output for two classes.
+save("binary-gcn.pt", pyg.GCN(FEATURES, 5, 2, 1))
+save("binary-gat.pt", pyg.GAT(FEATURES, 4, 2, 1, heads=2, act="elu"))
+save("binary-sage.safetensors", pyg.GraphSAGE(FEATURES, 5, 2, 1))
+save("binary-sgc.pt", Stack(conv=pyg.SGConv(FEATURES, 1, K=2)))
+save("binary-appnp.pt", Stack(F.relu, pyg.APPNP(K=10, alpha=0.1), fc1=nn.Linear(FEATURES, 6), fc2=nn.Linear(6, 1)))
+
+
+@dataclasses.dataclass
+class Config:
+    rate: float = 0.01
+
+
+class Mode(enum.Enum):
+    FULL = 1
+
+
+class Options(dict):
+    pass
+
+
+def extras(state):
+    return {
+        "model": state,
+        "args": types.SimpleNamespace(config=Config(), mode=Mode.FULL, options=Options(hidden=5)),
+        "losses": collections.deque([0.9, torch.tensor(0.7)], maxlen=5),
+        "criterion": nn.CrossEntropyLoss(torch.ones(CLASSES)),
+        "criterion_state": {"inner.weight": torch.ones(CLASSES)},
+        "functions": [F.relu, torch.optim.Adam, functools.partial(F.dropout, p=0.5)],
+        "data": Data(x=x, adj=torch.eye(2).to_sparse()),
+        "random": [np.random.RandomState(0), np.random.default_rng(0), torch.get_rng_state()[:8].clone()],
+        "values": [datetime.datetime(2020, 1, 1, tzinfo=datetime.timezone.utc), decimal.Decimal(1), uuid.UUID(int=1), 1j],
+    }
+
+
+def beside(model, **modules):
+    for name, module in modules.items():
+        model.add_module(name, module)
+    return model
+
+
+def buffers(state):
+    return {**state, "steps": torch.tensor(7), "scale": torch.ones(1).bfloat16(), "adj": torch.eye(2).to_sparse()}
+
+
+# Other things beside the weights.
+save("extras.pt", gcn(), extras)
+save("extras-protocol4.pt", gcn(), extras, pickle_protocol=4)
+save("in-namespace.pt", gcn(), lambda state: types.SimpleNamespace(epoch=3, model=state))
+save("idle-loss.pt", beside(gcn(), loss=nn.CrossEntropyLoss(torch.ones(CLASSES))))
+save("idle-buffers.pt", gcn(), buffers)
+save("idle-norm.safetensors", beside(gcn(), norm=nn.BatchNorm1d(5)))
+save("idle-layer.pt", beside(gcn(), conv3=pyg.GCNConv(CLASSES, CLASSES)))
+save("idle-head.pt", beside(mlp(F.relu), head=nn.Linear(6, 2)))
+save("whole-and-state.pt", gcn(), lambda state: {"model": nn.Linear(FEATURES, CLASSES), "ema": state})
 
 np.savez_compressed(HERE / "graph.npz", **arrays)

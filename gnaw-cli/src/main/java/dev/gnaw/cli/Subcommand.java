@@ -89,7 +89,12 @@ abstract class Subcommand implements Callable<Integer> {
                     "%s has an empty value",
                     option.key());
             if (!texts.isEmpty()) {
-                values.put(option, texts.stream().filter(text -> !text.isBlank()).map(Value::of).toList());
+                values.put(
+                        option,
+                        texts.stream()
+                                .filter(text -> !text.isBlank())
+                                .map(Value::of)
+                                .toList());
             }
         });
         return new Options(values);

@@ -51,7 +51,7 @@ final class TrainCommand extends Subcommand {
         Victim victim = study.victims().get(0);
         Network network = Parallel.withThreads(
                 job.threads(), () -> ((Architecture) victim.trainer()).train(graph, split, study.victimSeedOf(0)));
-        ModelFile.of(network, job.data()).write(out);
+        ModelFile.of(network, job.data(), split).write(out);
         terminal.print(
                 "Wrote %s: %s, with a test accuracy of %.1f%%.",
                 out, victim.name(), 100 * network.predict(graph).accuracy(split.test()));

@@ -133,7 +133,11 @@ public record Dataset(
                 .orElseThrow(() -> Names.unknown(
                         "feature column",
                         column,
-                        features.stream().map(Feature::column).distinct().limit(1000).toList()));
+                        features.stream()
+                                .map(Feature::column)
+                                .distinct()
+                                .limit(1000)
+                                .toList()));
     }
 
     public Dataset withName(String other) {

@@ -41,7 +41,7 @@ public final class CommandModel implements Model {
 
     /** The time-out is for each call. */
     public CommandModel(String command, Duration timeout) {
-        this.words = Words.split(command);
+        this.words = ShellWords.split(command);
         this.timeout = timeout;
         InputException.require(
                 Stream.of(GRAPH, LOGITS).allMatch(place -> words.stream().anyMatch(word -> word.contains(place))),

@@ -10,18 +10,26 @@ import dev.gnaw.math.DenseMatrix;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * A model's output in a file, with a row for each node. Adding a number to a row changes no prediction, so
- * log-probabilities serve as logits just as they are.
+ * log-probabilities serve as logits just as they are. A single value z for two classes becomes the row [0, z].
  */
 public final class Logits {
     /** Smaller probabilities may have been rounded to 0. */
     private static final double LEAST_PROBABILITY = 1e-30;
+
+    /** The step of float32 below 1. */
+    private static final double LEAST_COMPLEMENT = 0x1p-24;
+
+    /** Past this logit, that step makes an error of more than 0.0005. */
+    private static final double SATURATED = 9;
 
     private static final double SUM_TOLERANCE = 1e-2;
 
@@ -72,26 +80,68 @@ public final class Logits {
 
     /** Reads logits, log-probabilities or probabilities from an npy file. With 0 classes, any number will do. */
     static Logits read(Input input, int nodes, int classes) {
+        return interpretations(input, nodes, classes).get(0);
+    }
+
+    /** All that the file's numbers can mean, the likeliest first. Only a single column leaves any doubt. */
+    static List<Logits> interpretations(Input input, int nodes, int classes) {
         NpyArray array = NpyArray.read(input);
         return FileException.naming(input.name(), () -> {
             int[] shape = array.shape();
+            // A column of integers holds predicted classes, not scores.
+            boolean binary = (classes == 0 || classes == 2)
+                    && array.isFloating()
+                    && (Arrays.equals(shape, new int[] {nodes}) || Arrays.equals(shape, new int[] {nodes, 1}));
+            boolean columnAClass =
+                    shape.length == 2 && shape[0] == nodes && (classes == 0 ? shape[1] > 1 : shape[1] == classes);
             InputException.require(
-                    shape.length == 2 && shape[0] == nodes && shape[1] > 0 && (classes == 0 || shape[1] == classes),
+                    binary || columnAClass,
                     "the shape is %s, but it must be (%d, %s): a row for each node of the graph, and a column for"
-                            + " each class",
+                            + " each class%s",
                     array.describeShape(),
                     nodes,
-                    classes == 0 ? "classes" : classes);
+                    classes == 0 ? "classes" : classes,
+                    classes == 2 ? ", or one column of floating-point scores" : "");
             DenseMatrix values = array.matrix();
             InputException.require(
                     IntStream.range(0, values.data().length).allMatch(i -> Float.isFinite(values.data()[i])),
                     "it holds NaN or an infinity");
-            return IntStream.range(0, nodes).mapToObj(values::values).allMatch(Logits::isDistribution)
-                    ? new Logits(
-                            values.map(p -> StrictMath.log(Math.max(p, LEAST_PROBABILITY))),
-                            StrictMath.log(LEAST_PROBABILITY) / 2)
-                    : new Logits(values, Double.NEGATIVE_INFINITY);
+            return binary ? ofOneColumn(values) : List.of(ofColumns(values));
         });
+    }
+
+    private static Logits ofColumns(DenseMatrix values) {
+        return IntStream.range(0, values.rows()).mapToObj(values::values).allMatch(Logits::isDistribution)
+                ? new Logits(values.map(Logits::log), StrictMath.log(LEAST_PROBABILITY) / 2)
+                : new Logits(values, Double.NEGATIVE_INFINITY);
+    }
+
+    private static List<Logits> ofOneColumn(DenseMatrix column) {
+        DoubleSummaryStatistics range = IntStream.range(0, column.rows())
+                .mapToDouble(node -> column.get(node, 0))
+                .summaryStatistics();
+        Logits logits = binary(column, z -> z, Double.NEGATIVE_INFINITY);
+        if (range.getMin() >= 0 && range.getMax() <= 1) {
+            return List.of(binary(column, Logits::logit, -SATURATED), logits);
+        }
+        return range.getMax() <= 0
+                ? List.of(logits, binary(column, log -> logit(StrictMath.exp(log)), -SATURATED))
+                : List.of(logits);
+    }
+
+    private static Logits binary(DenseMatrix column, DoubleUnaryOperator toLogit, double floor) {
+        return new Logits(
+                DenseMatrix.tabulate(
+                        column.rows(), 2, (node, c) -> c == 0 ? 0 : toLogit.applyAsDouble(column.get(node, 0))),
+                floor);
+    }
+
+    private static double logit(double probability) {
+        return log(probability) - log(Math.max(1 - probability, LEAST_COMPLEMENT));
+    }
+
+    private static double log(double probability) {
+        return StrictMath.log(Math.max(probability, LEAST_PROBABILITY));
     }
 
     private static boolean isDistribution(double[] row) {

@@ -2,8 +2,11 @@ package dev.gnaw.io.model;
 
 import dev.gnaw.InputException;
 import dev.gnaw.graph.Dataset;
+import dev.gnaw.graph.Split;
 import dev.gnaw.io.AtomicFile;
-import dev.gnaw.io.model.Safetensors.Floats;
+import dev.gnaw.io.torch.Safetensors;
+import dev.gnaw.io.torch.Safetensors.Floats;
+import dev.gnaw.io.torch.StateDict;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.model.Architecture;
 import dev.gnaw.model.Network;
@@ -15,8 +18,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.commons.codec.digest.DigestUtils;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.json.JsonMapper;
 
 /**
  * A network of ours as a safetensors file. Its names and shapes are those of the matching PyTorch Geometric model, and
@@ -24,8 +29,11 @@ import tools.jackson.core.JacksonException;
  *
  * @param encoding the {@link Dataset#encoding} that it was trained on
  * @param nodes a checksum of the nodes' ids where, for lack of features, it has weights for each node; otherwise empty
+ * @param split the ids of the nodes that it was trained, validated and tested on, packed; empty if they are not known
  */
-public record ModelFile(Network network, int features, List<String> classNames, String encoding, String nodes) {
+public record ModelFile(
+        Network network, int features, List<String> classNames, String encoding, String nodes, String split) {
+    private static final JsonMapper JSON = JsonMapper.shared();
     private static final int VERSION = 1;
     private static final String VERSION_KEY = "gnaw_version";
     private static final String VICTIM_KEY = "gnaw_victim";
@@ -33,6 +41,7 @@ public record ModelFile(Network network, int features, List<String> classNames, 
     private static final String CLASSES_KEY = "gnaw_classes";
     private static final String ENCODING_KEY = "gnaw_encoding";
     private static final String NODES_KEY = "gnaw_nodes";
+    private static final String SPLIT_KEY = "gnaw_split";
 
     public ModelFile {
         classNames = List.copyOf(classNames);
@@ -41,14 +50,28 @@ public record ModelFile(Network network, int features, List<String> classNames, 
         }
     }
 
-    /** For a network that was trained on this data set. */
+    /** Returns the file of a network that was trained on this split, so that an audit can keep to its test nodes. */
+    public static ModelFile of(Network network, Dataset dataset, Split split) {
+        return of(network, dataset, RecordedSplit.of(dataset, split).encode());
+    }
+
+    /** Returns the file of a network that was trained on this data set, with no record of the split. */
     public static ModelFile of(Network network, Dataset dataset) {
+        return of(network, dataset, "");
+    }
+
+    private static ModelFile of(Network network, Dataset dataset, String split) {
         return new ModelFile(
                 network,
                 dataset.graph().features().columns(),
                 dataset.classNames(),
                 dataset.encoding(),
-                nodesOf(dataset));
+                nodesOf(dataset),
+                split);
+    }
+
+    Optional<Split> splitOn(Dataset dataset) {
+        return split.isEmpty() ? Optional.empty() : RecordedSplit.decode(split).on(dataset);
     }
 
     /** Nodes that go by their numbers, as in an attacked graph, could be any. */
@@ -85,9 +108,10 @@ public record ModelFile(Network network, int features, List<String> classNames, 
         metadata.put(VERSION_KEY, Integer.toString(VERSION));
         metadata.put(VICTIM_KEY, Victims.CATALOGUE.spell(network.architecture()));
         metadata.put(FEATURES_KEY, Integer.toString(features));
-        metadata.put(CLASSES_KEY, Safetensors.JSON.writeValueAsString(classNames));
+        metadata.put(CLASSES_KEY, JSON.writeValueAsString(classNames));
         metadata.put(ENCODING_KEY, encoding);
         metadata.put(NODES_KEY, nodes);
+        metadata.put(SPLIT_KEY, split);
         AtomicFile.write(file, out -> Safetensors.write(out, tensors, metadata));
     }
 
@@ -101,8 +125,7 @@ public record ModelFile(Network network, int features, List<String> classNames, 
                     Integer.parseInt(metadata(file, VERSION_KEY)) <= VERSION,
                     "a later release of Gnaw wrote this file; please upgrade");
             Architecture architecture = Victims.CATALOGUE.parse(metadata(file, VICTIM_KEY));
-            List<String> classNames = Safetensors.JSON
-                    .readTree(metadata(file, CLASSES_KEY))
+            List<String> classNames = JSON.readTree(metadata(file, CLASSES_KEY))
                     .valueStream()
                     .map(name -> name.asString())
                     .toList();
@@ -112,7 +135,8 @@ public record ModelFile(Network network, int features, List<String> classNames, 
                     size.features(),
                     classNames,
                     metadata(file, ENCODING_KEY),
-                    metadata(file, NODES_KEY));
+                    metadata(file, NODES_KEY),
+                    file.metadata().getOrDefault(SPLIT_KEY, ""));
         } catch (NumberFormatException | JacksonException e) {
             throw new InputException("its metadata is damaged", e);
         }

@@ -6,11 +6,13 @@ import dev.gnaw.graph.Graph;
 import dev.gnaw.io.FileException;
 import dev.gnaw.io.Input;
 import dev.gnaw.io.graph.GraphSource;
+import dev.gnaw.io.torch.StateDict;
 import dev.gnaw.model.Network;
 import dev.gnaw.model.Victims;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +51,11 @@ public record ModelSource(
                         : graph.withRawFeatures());
     }
 
-    /** Reads the model, and refuses one that does not fit the data set. */
+    /**
+     * Returns the model, ready to run on this data set.
+     *
+     * @throws InputException if the file cannot be read, does not fit the data set, or leaves in doubt which model it is
+     */
     public LoadedModel load(Dataset dataset) {
         ModelSpec stated = spec == null ? null : ModelSpec.parse(spec);
         StateDict weights = StateDict.read(Input.of(file));
@@ -59,17 +65,18 @@ public record ModelSource(
     }
 
     private LoadedModel foreign(StateDict weights, @Nullable ModelSpec stated, Dataset dataset) {
-        Graph graph = dataset.graph();
-        Importer importer = new Importer(weights, graph, stated);
-        Importer.Result result = logits == null
-                ? importer.fromSpec()
-                : importer.fromLogits(Logits.read(Input.of(logits), graph.nodeCount(), importer.classes()));
-        List<String> classNames = graph.classCount() > 0 ? dataset.classNames() : Dataset.numbers(importer.classes());
+        Importer importer = new Importer(weights, dataset, stated);
+        Importer.Result result = logits == null ? importer.fromSpec() : importer.fromLogits(Input.of(logits));
+        List<String> classNames = dataset.graph().classCount() > 0
+                ? dataset.classNames()
+                : Dataset.numbers(result.stack().classes());
         List<String> notes = new ArrayList<>(result.notes());
         if (!areNumbers(classNames)) {
             notes.add("Its outputs are taken to be the classes in this order: " + StateDict.list(classNames) + ".");
         }
-        return new LoadedModel(result.network(), classNames, notes, checksum());
+        String identity = Victims.CATALOGUE.spell(result.network().architecture()) + " from "
+                + result.stack().describe();
+        return new LoadedModel(result.network(), classNames, notes, checksum(), identity, Optional.empty());
     }
 
     private LoadedModel own(StateDict weights, @Nullable ModelSpec stated, Dataset dataset) {
@@ -93,16 +100,24 @@ public record ModelSource(
             Logits wanted = Logits.read(
                     Input.of(logits), graph.nodeCount(), model.size().classes());
             InputException.require(
-                    wanted.gapTo(network.predict(graph).logits()).largest() <= weights.tolerance(),
+                    wanted.gapTo(network.predict(graph).logits()).largest()
+                            <= weights.tolerance(network.weights().keySet()),
                     "with the settings that it records, it does not reproduce --model-logits on this graph");
         }
         List<String> notes = new ArrayList<>();
-        notes.add("The file records its settings: " + Victims.CATALOGUE.spell(network.architecture()) + ".");
+        String settings = Victims.CATALOGUE.spell(network.architecture());
+        notes.add("The file records its settings: " + settings + ".");
         if (graph.classCount() > 0 && !model.classNames().equals(dataset.classNames())) {
             notes.add("Its classes " + StateDict.list(model.classNames()) + " are taken to be the graph's "
                     + StateDict.list(dataset.classNames()) + ", in this order.");
         }
-        return new LoadedModel(network, named ? dataset.classNames() : model.classNames(), notes, checksum());
+        return new LoadedModel(
+                network,
+                named ? dataset.classNames() : model.classNames(),
+                notes,
+                checksum(),
+                settings,
+                model.splitOn(dataset));
     }
 
     /** Classes that go by their numbers, as in an attacked graph, could be any. */

@@ -109,11 +109,11 @@ record ModelSpec(String kind, Map<String, String> stated) {
     }
 
     /** The stated settings together with those that the shapes give away, and defaults for the rest. */
-    Architecture architecture(Reading reading) {
+    Architecture architecture(LayerStack stack) {
         Architecture architecture = Victims.CATALOGUE.parse(kind);
         Map<String, String> settings = new HashMap<>(stated);
         Set<String> known = values(architecture).keySet();
-        reading.settings().forEach((name, value) -> {
+        stack.settings().forEach((name, value) -> {
             if (known.contains(name)) {
                 requireAgreement(name, value.toString());
                 settings.put(name, value.toString());
@@ -123,6 +123,13 @@ record ModelSpec(String kind, Map<String, String> stated) {
             architecture = Settings.with(architecture, setting.getKey(), setting.getValue());
         }
         return architecture;
+    }
+
+    /** Whether nothing that it states contradicts the shapes. */
+    boolean agreesWith(LayerStack stack) {
+        return stack.settings().entrySet().stream()
+                .filter(setting -> stated.containsKey(setting.getKey()))
+                .allMatch(setting -> setting.getValue().toString().equals(stated.get(setting.getKey())));
     }
 
     /** Refuses a spec that contradicts what a file records. */

@@ -1,18 +1,21 @@
 package dev.gnaw.io.model;
 
 import dev.gnaw.InputException;
-import dev.gnaw.io.model.Layout.Part;
-import dev.gnaw.io.model.Layout.Role;
+import dev.gnaw.io.model.ParameterNames.Part;
+import dev.gnaw.io.model.ParameterNames.Role;
+import dev.gnaw.io.torch.StateDict;
+import dev.gnaw.io.torch.StoredTensor;
 import dev.gnaw.math.DenseMatrix;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The tensors of a file whose names start with one prefix, read as a layer. */
-record StoredLayer(StateDict file, Layout layout, String prefix) {
+record StoredLayer(StateDict file, ParameterNames names, String prefix) {
     private static final Pattern NUMBER = Pattern.compile("\\d+");
 
     /** Puts conv2 before conv10. */
@@ -35,12 +38,12 @@ record StoredLayer(StateDict file, Layout layout, String prefix) {
     }
 
     int inputs() {
-        return matrixShape()[layout.outByIn() ? 1 : 0];
+        return matrixShape()[names.outByIn() ? 1 : 0];
     }
 
     /** Of all heads together. */
     int width() {
-        return matrixShape()[layout.outByIn() ? 0 : 1];
+        return matrixShape()[names.outByIn() ? 0 : 1];
     }
 
     int heads() {
@@ -62,6 +65,10 @@ record StoredLayer(StateDict file, Layout layout, String prefix) {
         return canGive(wanted) ? wanted : canGive(width()) ? width() : width() / heads();
     }
 
+    boolean hasBias() {
+        return present(Role.BIAS).findAny().isPresent();
+    }
+
     boolean isConsistent() {
         return inputs() > 0
                 && width() > 0
@@ -72,31 +79,33 @@ record StoredLayer(StateDict file, Layout layout, String prefix) {
                 && present(Role.ATTENTION).allMatch(vectors -> vectors.hasShape(1, heads(), width() / heads()));
     }
 
-    /** Adds the weights under our names. What the layer was built without is zero. */
-    void addTo(Map<String, DenseMatrix> weights, int number, int outputs) {
-        for (Part part : layout.parts()) {
+    /** The weights under our names. What the layer was built without is zero. */
+    Map<String, DenseMatrix> weights(int number, int outputs) {
+        Map<String, DenseMatrix> weights = new LinkedHashMap<>();
+        for (Part part : names.parts()) {
             String theirs = prefix + part.theirs();
-            String ours = layout.stem() + number + "." + part.ours();
+            String ours = names.stem() + number + "." + part.ours();
             boolean isMatrix = part.role() == Role.MATRIX || part.role() == Role.ALIAS;
             if (file.has(theirs)) {
-                DenseMatrix value = file.matrix(theirs, isMatrix && layout.outByIn());
+                DenseMatrix value = file.matrix(theirs, isMatrix && names.outByIn());
                 InputException.require(
                         value.equals(weights.computeIfAbsent(ours, name -> value)),
                         "%s has different matrices for sources and targets; %s",
                         name(),
-                        Reading.OTHER_MODELS);
+                        LayerStack.OTHER_MODELS);
             } else {
                 weights.computeIfAbsent(ours, name -> new DenseMatrix(isMatrix ? inputs() : 1, outputs));
             }
         }
+        return weights;
     }
 
     private int[] matrixShape() {
-        return file.get(prefix + layout.parts().get(0).theirs()).shape();
+        return file.get(prefix + names.parts().get(0).theirs()).shape();
     }
 
     private Stream<StoredTensor> present(Role role) {
-        return layout.parts(role)
+        return names.parts(role)
                 .map(part -> prefix + part.theirs())
                 .filter(file::has)
                 .map(file::get);

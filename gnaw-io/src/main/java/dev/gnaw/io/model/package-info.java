@@ -1,4 +1,4 @@
-/** Models from outside and for outside: PyTorch's and safetensors' weights, logits, and models behind a command. */
+/** Models from outside and for outside: networks made of imported weights, Gnaw's own model files, logits, and models behind a command. */
 @NullMarked
 package dev.gnaw.io.model;
 

@@ -134,7 +134,7 @@ class CommandModelTest {
 
     @Test
     void quotingIsTheOrdinaryKind() {
-        assertThat(Words.split(" a  'b \"c' \"d \\\"e' f\" g\\ h --i='j k'l '' C:\\m '\\' "))
+        assertThat(ShellWords.split(" a  'b \"c' \"d \\\"e' f\" g\\ h --i='j k'l '' C:\\m '\\' "))
                 .containsExactly("a", "b \"c", "d \"e' f", "g h", "--i=j kl", "", "C:\\m", "\\");
     }
 }

@@ -61,8 +61,9 @@ class DamagedModelTest {
     @Test
     void mutatedFilesOfOurOwn() throws IOException {
         Path file = folder.resolve("own.safetensors");
-        Network network = Victims.CATALOGUE.parse("gat:epochs=1").train(GRAPH, Split.stratified(GRAPH, 0.3, 0, 1), 1);
-        ModelFile.of(network, DATASET).write(file);
+        Split split = Split.stratified(GRAPH, 0.3, 0, 1);
+        Network network = Victims.CATALOGUE.parse("gat:epochs=1").train(GRAPH, split, 1);
+        ModelFile.of(network, DATASET, split).write(file);
         byte[] valid = Files.readAllBytes(file);
         assertSurvives(() -> mutated(valid, 900), null);
     }
@@ -87,9 +88,9 @@ class DamagedModelTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"os, system", "builtins, eval", "torch.storage, _load_from_bytes", "decimal, Decimal"})
+    @CsvSource({"os, system", "builtins, eval", "torch.storage, _load_from_bytes", "subprocess, Popen"})
     void theRefusalNamesTheGlobal(String module, String name) {
-        assertRefused(withPickle("c" + module + "\n" + name + "\n."), module + "." + name);
+        assertRefused(withPickle("c" + module + "\n" + name + "\n)R."), module + "." + name);
     }
 
     @Test

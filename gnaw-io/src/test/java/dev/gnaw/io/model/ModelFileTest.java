@@ -11,6 +11,7 @@ import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Split;
 import dev.gnaw.io.Input;
 import dev.gnaw.io.numpy.NpyArray;
+import dev.gnaw.io.torch.StateDict;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.model.Network;
 import dev.gnaw.model.Victims;

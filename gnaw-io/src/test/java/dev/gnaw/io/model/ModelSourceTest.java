@@ -13,9 +13,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.gnaw.InputException;
 import dev.gnaw.autodiff.Activation;
 import dev.gnaw.graph.Dataset;
+import dev.gnaw.graph.EdgeCleanup;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.io.AtomicFile;
 import dev.gnaw.io.graph.GraphSource;
+import dev.gnaw.io.numpy.Npy;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.model.Network;
 import dev.gnaw.model.Normalisation;
@@ -26,6 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ModelSourceTest {
     @TempDir
@@ -35,6 +38,9 @@ class ModelSourceTest {
     @CsvSource({
         "checkpoint.pt, gcn:activation=relu",
         "protocol4.pt, gcn:activation=relu",
+        "extras.pt, gcn:activation=relu",
+        "extras-protocol4.pt, gcn:activation=relu",
+        "in-namespace.pt, gcn:activation=relu",
         "views.pt, gcn:activation=relu",
         "double.pt, GCN:act=ReLU:num_layers=2:hidden_channels=5",
         "half.pt, gcn:activation=relu",
@@ -86,6 +92,10 @@ class ModelSourceTest {
                 "gat-bipartite.pt | gat | different matrices for sources and targets",
                 "two-models.pt | gcn:activation=relu | several sets of weights (under model, ema)",
                 "whole.pt | mlp | torch.save(model.state_dict(), path)",
+                "whole-and-state.pt | gcn:activation=relu | it holds a whole model",
+                "idle-loss.pt | gcn:activation=relu | (loss.weight); if the model's output does not depend on them",
+                "views.pt | gcn:activation=relu:bias=false | says bias=false, but the file has bias=true",
+                "binary-gcn.pt | gcn:activation=relu | the model has 2 classes, but the graph has 3",
                 "legacy.pt | gcn:activation=relu | before 1.6",
                 "generate.py | gcn | neither a PyTorch nor a safetensors file",
                 "graph.npz | gcn | not a PyTorch file",
@@ -93,6 +103,117 @@ class ModelSourceTest {
             })
     void whatIsUnknownOrUnusableIsRefused(String name, String spec, String message) {
         assertRefused(source(name).withSpec(spec), DATASET, message);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "binary-gcn.pt, gcn:activation=relu",
+        "binary-gat.pt, gat:activation=elu",
+        "binary-sage.safetensors, sage:activation=relu",
+        "binary-sgc.pt, sgc:hops=2",
+        "binary-appnp.pt, appnp:activation=relu:hops=10:alpha=0.1"
+    })
+    void oneOutputIsTheLogitOfTheSecondClass(String name, String spec) {
+        Dataset binary = Dataset.of("binary", GRAPH.withLabels(new int[GRAPH.nodeCount()], 2));
+        DenseMatrix z = logits(name);
+        Network stated = source(name).withSpec(spec).load(binary).network();
+        assertLogits(stated, GRAPH, DenseMatrix.tabulate(z.rows(), 2, (node, c) -> c * z.get(node, 0)));
+
+        DenseMatrix probabilities = z.map(value -> 1 / (1 + Math.exp(-value)));
+        Path file = folder.resolve("scores.npy");
+        for (DenseMatrix scores : List.of(z, probabilities, probabilities.map(Math::log))) {
+            for (Npy array : List.of(Npy.of(scores), Npy.floats(node -> scores.get(node, 0), z.rows()))) {
+                array.write(file);
+                assertThat(source(name).withLogits(file).load(binary).network()).isEqualTo(stated);
+            }
+        }
+        Npy.of(new int[z.rows()]).write(file);
+        assertRefused(source(name).withLogits(file), binary, "one column of floating-point scores");
+    }
+
+    @Test
+    void probabilitiesThatRoundToOneStillConfirmAModel() {
+        Graph loud = GRAPH.withFeatures(GRAPH.features().toDense().map(value -> 200 * value - 30))
+                .withLabels(new int[GRAPH.nodeCount()], 2);
+        Dataset dataset = Dataset.of("loud", loud);
+        ModelSource source = source("binary-sgc.pt");
+        Network stated = source.withSpec("sgc:hops=2").load(dataset).network();
+        DenseMatrix both = softmax(stated.predict(loud).logits());
+        DenseMatrix second = DenseMatrix.tabulate(both.rows(), 1, (node, c) -> both.get(node, 1));
+        assertThat(second.toArray()).contains(1f);
+        assertThat(source.withLogits(saved(second, folder)).load(dataset).network())
+                .isEqualTo(stated);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "idle-loss.pt, loss.weight",
+        "idle-buffers.pt, 'steps, scale, adj'",
+        "idle-norm.safetensors, norm.bias",
+        "idle-layer.pt, conv3.bias",
+        "idle-head.pt, head.weight"
+    })
+    void tensorsThatTheLogitsProveIdleAreLeftOutAndNamed(String name, String idle) {
+        LoadedModel model = withOwnLogits(name).load(DATASET);
+        assertLogits(model.network(), GRAPH, logits(name));
+        assertThat(model.notes()).anyMatch(note -> note.startsWith("Left out " + idle));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"batch-norm.pt", "head.pt", "gat-v2.pt"})
+    void tensorsThatShapeTheLogitsAreNotLeftOut(String name) {
+        assertRefused(withOwnLogits(name), DATASET, "does not reproduce --model-logits without them");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "3, 0, 0, false, 3 one-way edges",
+        "0, 1, 0, false, 1 repeated edge",
+        "0, 0, 30, false, 30 self-loops",
+        "0, 0, 0, true, edge weights"
+    })
+    void whereTheFileHasOtherEdgesOnlyLogitsWillDo(
+            int oneWay, int repeated, int loops, boolean weighted, String found) {
+        Dataset cleaned = new Dataset(
+                "cleaned",
+                GRAPH,
+                DATASET.nodeIds(),
+                DATASET.classNames(),
+                List.of(),
+                List.of(),
+                "",
+                DATASET.kinds(),
+                DATASET.features(),
+                new EdgeCleanup(oneWay, repeated, loops, weighted));
+        assertRefused(source("views.pt").withSpec("gcn:activation=relu"), cleaned, found);
+        assertRefused(withOwnLogits("sage-max.pt"), cleaned, found);
+        assertLogits(withOwnLogits("views.pt").load(cleaned).network(), GRAPH, logits("views.pt"));
+        assertLogits(
+                source("mlp.pt")
+                        .withSpec("mlp:activation=sigmoid")
+                        .load(cleaned)
+                        .network(),
+                GRAPH,
+                logits("mlp.pt"));
+    }
+
+    @Test
+    void theIdentityTellsApartTheModelsThatOneFileCanBe() {
+        ModelSource source = source("views.pt");
+        LoadedModel tanh = source.withSpec("gcn:activation=tanh").load(DATASET);
+        Path itsLogits = saved(tanh.network().predict(GRAPH).logits(), folder);
+        assertThat(source.withLogits(itsLogits).load(DATASET).identity())
+                .isEqualTo(tanh.identity())
+                .contains("gcn:", "activation=tanh")
+                .isNotEqualTo(withOwnLogits("views.pt").load(DATASET).identity());
+    }
+
+    @Test
+    void aSpecMaySayThatThereAreNoBiases() {
+        LoadedModel model =
+                source("no-bias.pt").withSpec("gcn:activation=relu:bias=false").load(DATASET);
+        assertLogits(model.network(), GRAPH, logits("no-bias.pt"));
+        assertThat(model.network().weights()).hasSize(2);
     }
 
     @Test

@@ -1,4 +1,4 @@
-package dev.gnaw.io.model;
+package dev.gnaw.io.torch;
 
 import dev.gnaw.InputException;
 import dev.gnaw.io.Input;
@@ -21,8 +21,8 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The safetensors format: the length of a JSON header, the header, and the tensors' bytes, all little-endian. */
-final class Safetensors {
-    static final JsonMapper JSON = JsonMapper.builder()
+public final class Safetensors {
+    private static final JsonMapper JSON = JsonMapper.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .build();
 
@@ -31,7 +31,7 @@ final class Safetensors {
     private static final int LONGEST_HEADER = 100_000_000;
 
     /** A tensor on its way out, in row-major order. */
-    record Floats(int[] shape, float[] values) {}
+    public record Floats(int[] shape, float[] values) {}
 
     private Safetensors() {}
 
@@ -97,7 +97,9 @@ final class Safetensors {
                 .toArray();
     }
 
-    static void write(OutputStream out, Map<String, Floats> tensors, Map<String, String> metadata) throws IOException {
+    /** Writes the tensors as float32, in the order given. The same arguments give the same bytes. */
+    public static void write(OutputStream out, Map<String, Floats> tensors, Map<String, String> metadata)
+            throws IOException {
         Map<String, Object> header = new LinkedHashMap<>();
         header.put(METADATA, new TreeMap<>(metadata));
         long start = 0;

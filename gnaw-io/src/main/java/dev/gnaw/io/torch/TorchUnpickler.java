@@ -1,4 +1,4 @@
-package dev.gnaw.io.model;
+package dev.gnaw.io.torch;
 
 import static net.razorvine.pickle.Opcodes.*;
 
@@ -8,13 +8,13 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import net.razorvine.pickle.IObjectConstructor;
 import net.razorvine.pickle.PickleUtils;
 import net.razorvine.pickle.Unpickler;
 import org.jspecify.annotations.Nullable;
@@ -22,25 +22,29 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads the pickle in a PyTorch file into maps, lists, plain values and {@link StoredTensor}s.
  *
- * <p>Both the instructions and the globals go through allow-lists. The library's own table of classes and its
- * reflection are never reached, so the only code that a file can call is the few constructors here.
+ * <p>No name in the file is ever looked up: the library's own table of classes and its reflection are never reached.
+ * Any other object becomes a map of what it was given, so a checkpoint may keep whatever it likes beside the weights.
+ * Only a file that would call an arbitrary function in Python is refused, as PyTorch itself refuses it.
  */
 final class TorchUnpickler extends Unpickler {
     private static final int MOST_INSTRUCTIONS = 2_000_000;
-    private static final Pattern STORAGE_TYPE = Pattern.compile("torch\\.(\\w+Storage)");
 
-    /** What checkpoints often keep beside the weights. It is skipped, not built. */
-    private static final Pattern BYSTANDER = Pattern.compile(String.join(
+    /** Data types that are pickled as a call. Ordinary instances are not, and the script's own classes are enums. */
+    private static final Pattern DATA_TYPE = Pattern.compile(String.join(
             "|",
-            "numpy\\.(dtype|ndarray|_?core\\.multiarray\\.(scalar|_reconstruct))",
-            "torch\\.(Size|device|b?float\\d+|u?int\\d+|bool|torch_version\\.TorchVersion)",
-            "(__builtin__|builtins)\\.(set|frozenset|list|dict|int|long|float|bytes|bytearray|range|xrange)",
-            "pathlib\\.(_local\\.)?(Posix|Windows)Path",
-            "datetime\\.(date|datetime|timedelta)",
-            "argparse\\.Namespace",
-            "_codecs\\.encode"));
+            "collections\\.(OrderedDict|defaultdict|Counter|deque)",
+            "numpy\\.(dtype|ndarray|_?core\\.(multiarray\\.(scalar|_reconstruct)|numeric\\._frombuffer)|random\\.[\\w.]+)",
+            "torch\\.(Size|device|Generator|torch_version\\.TorchVersion|serialization\\._get_layout)",
+            "(__builtin__|builtins)\\.(set|frozenset|list|dict|int|long|float|complex|bytes|bytearray|x?range|slice)",
+            "pathlib\\.(_local\\.)?(Pure)?(Posix|Windows)Path",
+            "datetime\\.(date|time|datetime|timedelta|timezone)",
+            "types\\.SimpleNamespace|decimal\\.Decimal|fractions\\.Fraction|functools\\.partial|re\\._compile",
+            "array\\.(array|_array_reconstructor)|copy_?reg\\._reconstructor|_codecs\\.encode",
+            "pandas\\.(core|_libs)\\.[\\w.]+",
+            "__main__\\.[A-Z][\\w.]*"));
 
-    private static final Object SKIPPED = new Object();
+    /** A class or a function, by its name alone. */
+    private record Global(String name) {}
 
     private record Storage(String type, String key) {}
 
@@ -70,20 +74,29 @@ final class TorchUnpickler extends Unpickler {
             case PROTO, FRAME, STOP, MARK, POP, NONE, NEWTRUE, NEWFALSE, BININT, BININT1, BININT2, LONG1, BINFLOAT -> {
                 return super.dispatch(opcode);
             }
-            case SHORT_BINUNICODE, SHORT_BINBYTES, EMPTY_TUPLE, TUPLE, TUPLE1, TUPLE2, TUPLE3, EMPTY_LIST, APPEND -> {
+            case SHORT_BINUNICODE, SHORT_BINBYTES, EMPTY_TUPLE, TUPLE, TUPLE1, TUPLE2, TUPLE3, EMPTY_LIST -> {
                 return super.dispatch(opcode);
             }
-            case BINPUT, LONG_BINPUT, MEMOIZE, BINGET, LONG_BINGET, BINPERSID, REDUCE, NEWOBJ -> {
+            case BINPUT, LONG_BINPUT, MEMOIZE, BINGET, LONG_BINGET, BINPERSID -> {
                 return super.dispatch(opcode);
             }
             case BINUNICODE, BINBYTES -> {
                 checkClaimedLength();
                 return super.dispatch(opcode);
             }
-            case GLOBAL -> stack.add(global(PickleUtils.readline(input), PickleUtils.readline(input)));
+            case GLOBAL -> stack.add(new Global(PickleUtils.readline(input) + "." + PickleUtils.readline(input)));
             case STACK_GLOBAL -> {
                 String name = (String) stack.pop();
-                stack.add(global((String) stack.pop(), name));
+                stack.add(new Global((String) stack.pop() + "." + name));
+            }
+            case REDUCE -> {
+                Object[] arguments = (Object[]) stack.pop();
+                stack.add(call((Global) stack.pop(), arguments));
+            }
+            case NEWOBJ -> {
+                Object[] arguments = (Object[]) stack.pop();
+                stack.pop();
+                stack.add(inert(arguments));
             }
             // The library's own maps forget the order of the layers, and its sets would hash any nesting.
             case EMPTY_DICT -> stack.add(new LinkedHashMap<>());
@@ -95,8 +108,8 @@ final class TorchUnpickler extends Unpickler {
                 Object value = stack.pop();
                 put(Arrays.asList(stack.pop(), value));
             }
-            // An object's attributes, such as the versions that a state_dict carries, hold no weights.
-            case BUILD -> stack.pop();
+            case APPEND -> append(Collections.singletonList(stack.pop()));
+            case BUILD -> setState(stack.pop());
             default ->
                 throw new InputException(
                         "the pickle inside is damaged, or is not one that torch.save writes; " + StateDict.HOW_TO_SAVE);
@@ -114,7 +127,25 @@ final class TorchUnpickler extends Unpickler {
 
     @SuppressWarnings("unchecked")
     private void append(List<Object> items) {
-        ((List<Object>) stack.peek()).addAll(items);
+        if (stack.peek() instanceof Map<?, ?> object) {
+            items.forEach(item -> ((Map<String, Object>) object).put("#" + object.size(), item));
+        } else {
+            ((List<Object>) stack.peek()).addAll(items);
+        }
+    }
+
+    /** An object's attributes may hold the state_dict. A module's own weights have no names that say their layer. */
+    private void setState(@Nullable Object state) {
+        boolean isLayer = state instanceof Map<?, ?> attributes
+                && attributes.get("_parameters") instanceof Map<?, ?> parameters
+                && !parameters.isEmpty();
+        InputException.require(
+                !isLayer,
+                "it holds a whole model, which is never loaded, since that can run code; %s",
+                StateDict.HOW_TO_SAVE);
+        if (stack.peek() instanceof Map) {
+            append(Collections.singletonList(state));
+        }
     }
 
     @SuppressWarnings("unchecked")
@@ -128,35 +159,34 @@ final class TorchUnpickler extends Unpickler {
         }
     }
 
-    private Object global(String module, String name) {
-        String global = module + "." + name;
-        if (STORAGE_TYPE.matcher(global).matches()) {
-            return name;
-        }
-        IObjectConstructor constructor = switch (global) {
-            case "collections.OrderedDict", "collections.defaultdict", "collections.Counter" ->
-                arguments -> new LinkedHashMap<>();
-            case "torch._utils._rebuild_tensor_v2" -> this::tensor;
-            case "torch._utils._rebuild_parameter", "torch._utils._rebuild_parameter_with_state" ->
-                arguments -> arguments[0];
+    private Object call(Global function, Object[] arguments) {
+        return switch (function.name()) {
+            case "torch._utils._rebuild_tensor_v2" -> tensor(arguments);
+            case "torch._utils._rebuild_parameter", "torch._utils._rebuild_parameter_with_state" -> arguments[0];
+            case "torch._utils._rebuild_sparse_tensor", "torch._utils._rebuild_tensor_v3" -> StoredTensor.unreadable();
             default -> {
                 InputException.require(
-                        BYSTANDER.matcher(global).matches(),
-                        "it holds the Python object %.100s; a whole model or any other object is never loaded, since"
-                                + " that can run code; %s",
-                        global.replaceAll("[^\\w.]", "?"),
+                        DATA_TYPE.matcher(function.name()).matches(),
+                        "loading it in Python would call %.100s, which can run code; %s",
+                        function.name().replaceAll("[^\\w.]", "?"),
                         StateDict.HOW_TO_SAVE);
-                yield arguments -> SKIPPED;
+                yield inert(arguments);
             }
         };
-        return constructor;
+    }
+
+    /** Stands in for an object, and keeps what it is given. */
+    private static Map<String, Object> inert(Object[] arguments) {
+        Map<String, Object> contents = new LinkedHashMap<>();
+        contents.put("#0", arguments);
+        return contents;
     }
 
     /** The id is ("storage", type, key, device, size). */
     @Override
     protected Object persistentLoad(Object id) {
         Object[] parts = (Object[]) id;
-        return new Storage(Objects.requireNonNull((String) parts[1]), Objects.requireNonNull((String) parts[2]));
+        return new Storage(((Global) parts[1]).name().replace("torch.", ""), Objects.requireNonNull((String) parts[2]));
     }
 
     /** The arguments are the storage, the offset, the shape, the strides, two for autograd, and any lazy negation. */

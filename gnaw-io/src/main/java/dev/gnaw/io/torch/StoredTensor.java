@@ -1,4 +1,4 @@
-package dev.gnaw.io.model;
+package dev.gnaw.io.torch;
 
 import dev.gnaw.InputException;
 import dev.gnaw.io.Limits;
@@ -11,11 +11,11 @@ import java.util.function.Supplier;
  * A tensor in a file, whose numbers are read only if they are asked for. As in PyTorch, it is a view of a storage:
  * element (i, j) lies at {@code offset + i strides[0] + j strides[1]}.
  */
-record StoredTensor(String type, Supplier<ByteBuffer> storage, int offset, int[] shape, int[] strides) {
+public record StoredTensor(String type, Supplier<ByteBuffer> storage, int offset, int[] shape, int[] strides) {
     static final int MOST_NUMBERS = 250_000_000;
     static final int MOST_DIMENSIONS = 8;
 
-    StoredTensor {
+    public StoredTensor {
         InputException.require(
                 shape.length == strides.length && shape.length <= MOST_DIMENSIONS && offset >= 0,
                 "a tensor's description is damaged");
@@ -33,6 +33,11 @@ record StoredTensor(String type, Supplier<ByteBuffer> storage, int offset, int[]
         return new StoredTensor(type, () -> bytes, 0, shape, strides);
     }
 
+    /** A tensor whose layout is not read. It can be named, and left out. */
+    static StoredTensor unreadable() {
+        return contiguous("unreadable", ByteBuffer.allocate(0), new int[0]);
+    }
+
     private static int count(int outer, int inner) {
         return Limits.check((long) outer * inner, MOST_NUMBERS, "numbers in a tensor");
     }
@@ -41,7 +46,7 @@ record StoredTensor(String type, Supplier<ByteBuffer> storage, int offset, int[]
         return Arrays.stream(shape).reduce(1, StoredTensor::count);
     }
 
-    boolean hasShape(int... lengths) {
+    public boolean hasShape(int... lengths) {
         return Arrays.equals(shape, lengths);
     }
 

@@ -1,4 +1,4 @@
-package dev.gnaw.io.model;
+package dev.gnaw.io.torch;
 
 import dev.gnaw.InputException;
 import dev.gnaw.io.Archive;
@@ -52,7 +52,7 @@ final class TorchFile {
         return new StateDict(weightsIn(root), Map.of(), true);
     }
 
-    /** A checkpoint also holds an optimiser's tensors, but only a model's have names that end in ".weight". */
+    /** A checkpoint also holds an optimiser's tensors, but only a model has a matrix whose name ends in ".weight". */
     private static Map<String, StoredTensor> weightsIn(@Nullable Object root) {
         List<Item> models = new ArrayList<>();
         Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -60,7 +60,7 @@ final class TorchFile {
         while (!waiting.isEmpty()) {
             Item item = waiting.poll();
             if (seen.add(item.value())) {
-                if (tensorsIn(item.value()).keySet().stream().anyMatch(name -> name.endsWith(".weight"))) {
+                if (tensorsIn(item.value()).entrySet().stream().anyMatch(TorchFile::isWeightMatrix)) {
                     models.add(item);
                 }
                 contents(item.value()).forEach(waiting::add);
@@ -71,6 +71,10 @@ final class TorchFile {
                 "it holds several sets of weights (under %s); save the one to be audited in a file of its own",
                 StateDict.list(models.stream().map(Item::key).toList()));
         return tensorsIn(models.isEmpty() ? root : models.get(0).value());
+    }
+
+    private static boolean isWeightMatrix(Map.Entry<String, StoredTensor> tensor) {
+        return tensor.getKey().endsWith(".weight") && tensor.getValue().shape().length > 1;
     }
 
     private static Map<String, StoredTensor> tensorsIn(@Nullable Object container) {

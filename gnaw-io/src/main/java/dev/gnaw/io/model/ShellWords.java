@@ -5,10 +5,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Splits a command into its arguments by the quoting that shells have in common. Nothing is expanded. */
-final class Words {
+final class ShellWords {
     private static final char UNQUOTED = 0;
 
-    private Words() {}
+    private ShellWords() {}
 
     static List<String> split(String command) {
         List<String> words = new ArrayList<>();

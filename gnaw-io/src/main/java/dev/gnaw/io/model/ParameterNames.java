@@ -1,5 +1,7 @@
 package dev.gnaw.io.model;
 
+import dev.gnaw.io.torch.StateDict;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -13,7 +15,7 @@ import java.util.stream.Stream;
  * @param outByIn whether matrices are stored with a row for each output, as {@code torch.nn.Linear} does
  * @param parts the first is the matrix that every layer has
  */
-record Layout(String kind, String stem, boolean outByIn, List<Part> parts) {
+record ParameterNames(String kind, String stem, boolean outByIn, List<Part> parts) {
     enum Role {
         MATRIX,
         /** The same matrix under a second name. */
@@ -36,8 +38,8 @@ record Layout(String kind, String stem, boolean outByIn, List<Part> parts) {
     private static final Part SOURCE = new Part(Role.ATTENTION, "att_src");
     private static final Part TARGET = new Part(Role.ATTENTION, "att_dst");
 
-    /** The likelier reading of the same names comes first. */
-    static final List<Layout> KNOWN = List.of(
+    /** Where two kinds share their names, the likelier comes first. */
+    static final List<ParameterNames> KNOWN = List.of(
             convolution("gcn", LINEAR, BIAS),
             convolution("gat", LINEAR, SOURCE, TARGET, BIAS),
             convolution(
@@ -63,12 +65,12 @@ record Layout(String kind, String stem, boolean outByIn, List<Part> parts) {
             // A linear layer on features that were propagated beforehand.
             convolution("sgc", BARE_AS_LINEAR, new Part(Role.BIAS, "bias", "lin.bias")),
             // DeepRobust, and PyTorch Geometric before 2.0.
-            new Layout("gcn", "conv", false, List.of(BARE_AS_LINEAR, BIAS)),
-            new Layout("appnp", "lin", true, List.of(BARE, BIAS)),
-            new Layout("mlp", "lin", true, List.of(BARE, BIAS)));
+            new ParameterNames("gcn", "conv", false, List.of(BARE_AS_LINEAR, BIAS)),
+            new ParameterNames("appnp", "lin", true, List.of(BARE, BIAS)),
+            new ParameterNames("mlp", "lin", true, List.of(BARE, BIAS)));
 
-    private static Layout convolution(String kind, Part... parts) {
-        return new Layout(kind, "conv", true, List.of(parts));
+    private static ParameterNames convolution(String kind, Part... parts) {
+        return new ParameterNames(kind, "conv", true, List.of(parts));
     }
 
     /** The start of the names of each layer in the file, such as {@code "convs.0."}. */
@@ -89,15 +91,27 @@ record Layout(String kind, String stem, boolean outByIn, List<Part> parts) {
                 .toList();
     }
 
-    /** The tensors that a model of this layout would never read. */
-    List<String> unused(StateDict file) {
-        Set<String> used = prefixes(file).stream()
-                .limit(kind.equals("sgc") ? 1 : Long.MAX_VALUE)
+    /** The tensors that would be left over, whichever library's names were followed. */
+    static List<String> strays(StateDict file) {
+        return KNOWN.stream()
+                .map(names -> names.unused(file, names.prefixes(file)))
+                .min(Comparator.comparingInt(List::size))
+                .orElseThrow();
+    }
+
+    /** The tensors that a model of these layers would never read. */
+    List<String> unused(StateDict file, List<String> prefixes) {
+        Set<String> used = prefixes.stream()
+                .limit(isSingleLayer() ? 1 : Long.MAX_VALUE)
                 .flatMap(prefix -> parts.stream().map(part -> prefix + part.theirs()))
                 .collect(Collectors.toSet());
         return file.tensors().keySet().stream()
                 .filter(name -> !used.contains(name))
                 .toList();
+    }
+
+    boolean isSingleLayer() {
+        return kind.equals("sgc");
     }
 
     Stream<Part> parts(Role role) {

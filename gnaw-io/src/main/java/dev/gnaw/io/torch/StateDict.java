@@ -1,4 +1,4 @@
-package dev.gnaw.io.model;
+package dev.gnaw.io.torch;
 
 import dev.gnaw.InputException;
 import dev.gnaw.io.FileException;
@@ -16,15 +16,15 @@ import java.util.stream.Collectors;
  *
  * @param declared whether they come in the order in which the model declared them
  */
-record StateDict(Map<String, StoredTensor> tensors, Map<String, String> metadata, boolean declared) {
+public record StateDict(Map<String, StoredTensor> tensors, Map<String, String> metadata, boolean declared) {
     static final int MOST_BYTES = 2_000_000_000;
-    static final String HOW_TO_SAVE = "save the weights with torch.save(model.state_dict(), path)";
+    public static final String HOW_TO_SAVE = "save the weights with torch.save(model.state_dict(), path)";
 
     private static final int MOST_TENSORS = 2000;
     private static final int LONGEST_NAME = 1000;
     private static final int MOST_LISTED = 6;
 
-    StateDict {
+    public StateDict {
         Limits.check(tensors.size(), MOST_TENSORS, "tensors");
         InputException.require(!tensors.isEmpty(), "it holds no named weights; %s", HOW_TO_SAVE);
         for (String name : tensors.keySet()) {
@@ -36,8 +36,13 @@ record StateDict(Map<String, StoredTensor> tensors, Map<String, String> metadata
         Limits.checkMemory(2 * Float.BYTES * numbers, "the weights");
     }
 
-    /** The format is told from the first bytes, since PyTorch's files go by many extensions. */
-    static StateDict read(Input input) {
+    /**
+     * Returns the tensors of a PyTorch or safetensors file. The format is told from the first bytes, since PyTorch's files
+     * go by many extensions.
+     *
+     * @throws InputException if the file is damaged, or holds no set of weights or several
+     */
+    public static StateDict read(Input input) {
         byte[] head = input.read(in -> Arrays.copyOf(in.readNBytes(9), 9));
         return FileException.naming(input.name(), () -> {
             if (head[0] == 'P' && head[1] == 'K' && head[2] == 3) {
@@ -55,7 +60,7 @@ record StateDict(Map<String, StoredTensor> tensors, Map<String, String> metadata
     }
 
     /** The first few names, for a message. */
-    static String list(Collection<String> names) {
+    public static String list(Collection<String> names) {
         return names.stream()
                         .limit(MOST_LISTED)
                         .map(name -> name.replaceAll("\\p{Cc}", "?"))
@@ -63,15 +68,20 @@ record StateDict(Map<String, StoredTensor> tensors, Map<String, String> metadata
                 + (names.size() > MOST_LISTED ? " and " + (names.size() - MOST_LISTED) + " more" : "");
     }
 
-    boolean has(String name) {
+    public boolean has(String name) {
         return tensors.containsKey(name);
     }
 
-    StoredTensor get(String name) {
+    public StoredTensor get(String name) {
         return Objects.requireNonNull(tensors.get(name), name);
     }
 
-    DenseMatrix matrix(String name, boolean transposed) {
+    /**
+     * Returns the numbers of a vector, as a row, or of a matrix.
+     *
+     * @throws InputException unless they are all there, and are finite floating-point numbers
+     */
+    public DenseMatrix matrix(String name, boolean transposed) {
         try {
             return (transposed ? get(name).transposed() : get(name)).matrix();
         } catch (InputException e) {
@@ -79,10 +89,10 @@ record StateDict(Map<String, StoredTensor> tensors, Map<String, String> metadata
         }
     }
 
-    /** How far rounding may move the logits of these weights. */
-    double tolerance() {
-        return tensors.values().stream()
-                .mapToDouble(tensor -> tensor.precision().tolerance)
+    /** Returns how far rounding may move the logits of these tensors, as a share of their range. */
+    public double tolerance(Collection<String> names) {
+        return names.stream()
+                .mapToDouble(name -> get(name).precision().tolerance)
                 .max()
                 .orElseThrow();
     }

@@ -1,4 +1,4 @@
-package dev.gnaw.io.model;
+package dev.gnaw.io.torch;
 
 import dev.gnaw.io.numpy.ElementType;
 import java.nio.ByteBuffer;
