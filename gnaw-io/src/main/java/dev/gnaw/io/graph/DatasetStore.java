@@ -5,13 +5,9 @@ import dev.gnaw.graph.Dataset;
 import dev.gnaw.io.AtomicFile;
 import dev.gnaw.io.FileException;
 import dev.gnaw.io.Input;
-import java.io.FileNotFoundException;
+import java.io.BufferedInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.net.URI;
-import java.net.URLConnection;
-import java.net.UnknownHostException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,8 +16,8 @@ import java.util.HexFormat;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import java.util.zip.ZipInputStream;
 import org.apache.commons.codec.digest.DigestUtils;
-import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,11 +25,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param folder the user's own folder, which is only read
  */
-record DatasetStore(@Nullable Path folder, Path cache) {
-    private static final int CONNECT_MILLIS = 5_000;
-    private static final int READ_MILLIS = 20_000;
-    private static final long MAX_DOWNLOAD = 1L << 30;
+record DatasetStore(@Nullable Path folder, Path cache, Downloader downloader) {
     private static final int GIT_ID_DIGITS = 40;
+
+    DatasetStore(@Nullable Path folder, Path cache) {
+        this(folder, cache, new Downloader(System.getenv()));
+    }
 
     static DatasetStore fromEnvironment() {
         Path caches = variable("XDG_CACHE_HOME")
@@ -57,57 +54,66 @@ record DatasetStore(@Nullable Path folder, Path cache) {
 
     Dataset load(NamedDataset dataset, Function<Path, Dataset> reader) {
         Optional<Path> found = find(dataset);
-        if (found.isPresent()) {
-            return verified(dataset, found.get(), reader);
+        if (found.isEmpty()) {
+            return download(dataset, reader);
         }
+        return readIfPublished(dataset, found.get(), reader)
+                .orElseThrow(
+                        () -> new FileException(
+                                found.get().toString(),
+                                "this is not the published " + dataset.name()
+                                        + "; delete it to have that downloaded, or give its path to read it as a graph of your own"));
+    }
+
+    /** Only a file that is shown to be wrong is deleted. If reading fails, as for want of memory, the download stays. */
+    private Dataset download(NamedDataset dataset, Function<Path, Dataset> reader) {
         Path file = cache.resolve(dataset.fileName());
         String failure = "";
         for (URI source : dataset.sources()) {
             try {
-                AtomicFile.write(file, out -> download(source, out));
-                return verified(dataset, file, reader);
+                AtomicFile.write(file, out -> downloader.copy(source, out));
             } catch (InputException e) {
-                file.toFile().delete();
-                failure = e instanceof UnavailableException || e.getCause() != null
-                        ? String.valueOf(e.getMessage())
-                        : "what arrived is not the published file";
+                failure = String.valueOf(e.getMessage());
+                continue;
             }
+            Optional<Dataset> read = readIfPublished(dataset, file, reader);
+            if (read.isPresent()) {
+                return read.get();
+            }
+            file.toFile().delete();
+            failure = "what arrived is not the published file";
         }
         throw new UnavailableException("could not download " + dataset.name() + " (" + failure + "); fetch "
                 + dataset.sources().get(0) + " by hand and save it as " + file
                 + ", or in the folder that GNAW_DATA names");
     }
 
-    private static void download(URI source, OutputStream out) {
+    private static Optional<Dataset> readIfPublished(NamedDataset dataset, Path file, Function<Path, Dataset> reader) {
+        String expected = dataset.checksum();
+        if (!expected.isEmpty() && !expected.equals(checksum(Input.of(file), expected.length() == GIT_ID_DIGITS))) {
+            return Optional.empty();
+        }
         try {
-            URLConnection connection = source.toURL().openConnection();
-            connection.setConnectTimeout(CONNECT_MILLIS);
-            connection.setReadTimeout(READ_MILLIS);
-            try (InputStream in = connection.getInputStream()) {
-                if (IOUtils.copyLarge(in, out, 0, MAX_DOWNLOAD) < connection.getContentLengthLong()) {
-                    throw new UnavailableException("the transfer broke off");
-                }
+            return Optional.of(reader.apply(file)).filter(read -> dataset.hasCountsOf(read.graph()));
+        } catch (InputException e) {
+            if (expected.isEmpty() && !isIntactZip(file)) {
+                return Optional.empty();
             }
-        } catch (IOException e) {
-            throw new UnavailableException(source.getHost()
-                    + (e instanceof FileNotFoundException
-                            ? " does not have it"
-                            : e instanceof UnknownHostException ? " cannot be reached" : ": " + e.getMessage()));
+            throw e;
         }
     }
 
-    private static Dataset verified(NamedDataset dataset, Path file, Function<Path, Dataset> reader) {
-        String expected = dataset.checksum();
-        if (expected.isEmpty() || expected.equals(checksum(Input.of(file), expected.length() == GIT_ID_DIGITS))) {
-            Dataset read = reader.apply(file);
-            if (dataset.hasCountsOf(read.graph())) {
-                return read;
+    /** Where no checksum is published, those inside the zip tell a damaged file from a failure to read a good one. */
+    private static boolean isIntactZip(Path file) {
+        try (ZipInputStream zip = new ZipInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
+            int members = 0;
+            while (zip.getNextEntry() != null) {
+                members++;
             }
+            return members > 0;
+        } catch (IOException | IllegalArgumentException e) {
+            return false;
         }
-        throw new FileException(
-                file.toString(),
-                "this is not the published " + dataset.name()
-                        + "; delete it to have that downloaded, or give its path to read it as a graph of your own");
     }
 
     private static String checksum(Input file, boolean asGitBlob) {

@@ -79,7 +79,7 @@ public final class Datasets {
                     40,
                     "arxiv.zip",
                     "",
-                    at("http://snap.stanford.edu/ogb/data/nodeproppred/arxiv.zip")));
+                    at("https://snap.stanford.edu/ogb/data/nodeproppred/arxiv.zip")));
 
     private Datasets() {}
 

@@ -4,15 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.gnaw.InputException;
 import dev.gnaw.graph.Adjacency;
 import dev.gnaw.graph.Graph;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.junit.jupiter.api.AfterEach;
@@ -32,13 +35,16 @@ class DatasetStoreTest extends Scratch {
 
     @BeforeEach
     void serve() throws IOException {
-        store = new DatasetStore(folder.resolve("own"), folder.resolve("cache"));
+        store = new DatasetStore(folder.resolve("own"), folder.resolve("cache"), new Downloader(Map.of()));
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", exchange -> {
             requests.incrementAndGet();
             String path = exchange.getRequestURI().getPath();
-            byte[] body =
-                    path.equals("/other") ? Scratch.bytes(new GraphFile(GRAPH.induced(new int[] {0, 1}), null)) : FILE;
+            byte[] body = switch (path) {
+                case "/other" -> Scratch.bytes(new GraphFile(GRAPH.induced(new int[] {0, 1}), null));
+                case "/login" -> "<html>Please log in</html>".getBytes(StandardCharsets.UTF_8);
+                default -> FILE;
+            };
             exchange.sendResponseHeaders(path.equals("/gone") ? 404 : 200, body.length);
             exchange.getResponseBody().write(body, 0, path.equals("/half") ? body.length / 2 : body.length);
             exchange.getResponseBody().flush();
@@ -69,7 +75,7 @@ class DatasetStoreTest extends Scratch {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"/gone", "/half", "/other"})
+    @ValueSource(strings = {"/gone", "/half", "/other", "/login"})
     void aFailedDownloadLeavesNothingAndSaysWhereTheFileGoes(String path) {
         for (String checksum : List.of(SHA, "")) {
             assertThatThrownBy(() -> Datasets.load(at(checksum, path), store))
@@ -77,6 +83,18 @@ class DatasetStoreTest extends Scratch {
                     .hasMessageContainingAll(store.cache().resolve("tiny.npz").toString(), "GNAW_DATA");
             assertThat(store.cache()).isEmptyDirectory();
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aGoodDownloadStaysWhenReadingItFails(boolean hasChecksum) {
+        NamedDataset tiny = at(hasChecksum ? SHA : "", "/good", "/good");
+        assertThatThrownBy(() -> store.load(tiny, file -> {
+                    throw new InputException("not enough memory");
+                }))
+                .hasMessage("not enough memory");
+        assertThat(Datasets.load(tiny, store).graph()).isEqualTo(GRAPH);
+        assertThat(requests).hasValue(1);
     }
 
     @Test
