@@ -7,7 +7,8 @@ import java.io.Serializable;
  *
  * @param column the user's name for the column, or its position where it has no name
  * @param position of the column in its table or matrix, counted from 1 as in the options
- * @param part the category, word or place in a list, where the column gave several features; otherwise empty
+ * @param part the category, or the place in a list as in {@code [0]}, where the column gave several features;
+ *     otherwise empty
  * @param factor 0 where the column is constant, so that models read 0 for it
  */
 public record Feature(String column, int position, String part, double mean, double factor) implements Serializable {
@@ -16,9 +17,9 @@ public record Feature(String column, int position, String part, double mean, dou
         return new Feature(Integer.toString(index + 1), index + 1, "", 0, 1);
     }
 
-    /** Returns what a report calls it, such as {@code age} or {@code country=FR}. */
+    /** Returns what a report calls it, such as {@code age}, {@code country=FR} or {@code embedding[3]}. */
     public String name() {
-        return part.isEmpty() ? column : column + "=" + part;
+        return part.isEmpty() || part.startsWith("[") ? column + part : column + "=" + part;
     }
 
     /** Returns a value that a model reads, as the user's file would have it. */

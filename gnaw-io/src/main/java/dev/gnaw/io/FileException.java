@@ -25,7 +25,11 @@ public final class FileException extends InputException {
         super(Notes.oneLine(place + ": " + explain(cause)), cause);
     }
 
-    /** Runs the work, and puts the place in front of any complaint that has none yet. */
+    /**
+     * Returns the result of the work.
+     *
+     * @throws FileException for any bad input, with the place in front if the complaint has none yet
+     */
     public static <T> T naming(String place, Supplier<T> work) {
         try {
             return work.get();
@@ -36,6 +40,16 @@ public final class FileException extends InputException {
         } catch (UncheckedIOException e) {
             throw new FileException(place, Objects.requireNonNull(e.getCause()));
         }
+    }
+
+    /** Returns the complaint that a library has wrapped in its own failure, or else one with this message. */
+    public static InputException causeOf(Throwable failure, String otherwise) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof InputException complaint) {
+                return complaint;
+            }
+        }
+        return new InputException(otherwise, failure);
     }
 
     private static String explain(IOException e) {
@@ -52,7 +66,8 @@ public final class FileException extends InputException {
         } else if (e instanceof ZipException) {
             return "the file is cut short, damaged or not what its name says (" + e.getMessage() + ")";
         } else if (e instanceof CharacterCodingException) {
-            return "this is not UTF-8 text; save it again as UTF-8";
+            return "the text is not in the expected encoding, which is UTF-8 unless --encoding names a graph's own,"
+                    + " as in --encoding windows-1252";
         }
         return String.valueOf(e.getMessage());
     }

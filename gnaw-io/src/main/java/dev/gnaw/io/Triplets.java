@@ -10,14 +10,25 @@ import java.util.Arrays;
 
 /** Gathers the elements of a sparse matrix in any order. */
 public final class Triplets {
-    private final IntArrayList rows = new IntArrayList();
-    private final IntArrayList columns = new IntArrayList();
-    private final FloatArrayList values = new FloatArrayList();
+    private final IntArrayList rows;
+    private final IntArrayList columns;
+    private final FloatArrayList values;
 
     /** Decides between two values for one place. */
     @FunctionalInterface
     public interface Merge {
         float of(float earlier, float later);
+    }
+
+    public Triplets() {
+        this(0);
+    }
+
+    /** With room for so many elements. */
+    public Triplets(int expected) {
+        rows = new IntArrayList(expected);
+        columns = new IntArrayList(expected);
+        values = new FloatArrayList(expected);
     }
 
     public void add(int row, int column, float value) {

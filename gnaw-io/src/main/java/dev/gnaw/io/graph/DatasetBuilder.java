@@ -2,37 +2,45 @@ package dev.gnaw.io.graph;
 
 import dev.gnaw.InputException;
 import dev.gnaw.graph.Dataset;
+import dev.gnaw.graph.Feature;
 import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.NodeKinds;
 import dev.gnaw.graph.Split;
 import dev.gnaw.io.FileException;
+import dev.gnaw.io.Input;
 import dev.gnaw.io.Notes;
+import dev.gnaw.io.graph.feature.EncodedFeatures;
+import dev.gnaw.io.graph.feature.LabelLeaks;
+import dev.gnaw.io.graph.format.GraphFiles;
+import dev.gnaw.io.graph.join.IdSpaces;
+import dev.gnaw.io.graph.join.NodeFiles;
+import dev.gnaw.io.graph.join.NodeOrder;
+import dev.gnaw.io.graph.join.SplitFile;
+import dev.gnaw.io.graph.raw.EdgeList;
+import dev.gnaw.io.graph.raw.FileRole;
+import dev.gnaw.io.graph.raw.NodeTable;
+import dev.gnaw.io.graph.raw.RawGraph;
+import dev.gnaw.io.graph.raw.RawSplit;
 import dev.gnaw.io.table.Categories;
-import dev.gnaw.io.table.Column;
-import dev.gnaw.io.table.Role;
-import java.util.ArrayList;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Joins what the readers found into one data set. Every format passes through here. */
 final class DatasetBuilder {
     private final GraphSource source;
     private final Notes notes = new Notes();
-    private final Bundle bundle;
-    private final Draft draft;
-
-    /** The columns that hold the class or the split, and so can be nothing else. */
-    private final List<Column> taken = new ArrayList<>();
+    private final GraphFiles files;
+    private final RawGraph raw;
 
     private DatasetBuilder(GraphSource source) {
         this.source = source;
-        this.bundle = new Bundle(source, notes);
-        this.draft = bundle.draft();
+        this.files = GraphFiles.open(Path.of(source.graph), source.nodeFiles(), source.readOptions(), notes);
+        this.raw = files.graph();
     }
 
     static Dataset build(GraphSource source) {
@@ -40,193 +48,71 @@ final class DatasetBuilder {
     }
 
     private Dataset build() {
-        InputException.require(!draft.sources.isEmpty() || draft.closed, "there are no edges");
-        InputException.require(!draft.ids.isEmpty(), "there are no nodes");
-        readCompanions();
-        List<Column> splitColumns = sheets().map(Splits::columns)
-                .filter(found -> !found.isEmpty())
-                .findFirst()
-                .orElse(List.of());
-        sheets().forEach(sheet -> taken.addAll(Splits.columns(sheet)));
+        InputException.require(raw.edges().size() > 0 || raw.isClosed(), "there are no edges");
+        InputException.require(!raw.ids().isEmpty(), "there are no nodes");
+        NodeOrder order = joinNodeFiles();
+        NodeKinds ends = IdSpaces.merge(raw);
+        EdgeList.Simplified edges = raw.edges().simplify(raw.ids().size(), notes);
 
-        Categories classes = classes();
-        Graph bare = Graph.of(draft.adjacency()).withLabels(classes.codes(), classes.count());
-        Optional<Encoded> encoded = features(classes);
-        Graph graph = encoded.map(Encoded::features)
+        NodeAttributes attributes = new NodeAttributes(source, raw, edges.adjacency());
+        Categories classes = attributes.classes();
+        Optional<EncodedFeatures> encoded = attributes.features(classes);
+        Optional<EncodedFeatures> informative =
+                encoded.filter(found -> !found.features().isIdentity());
+        if (encoded.isPresent() && informative.isEmpty()) {
+            notes.add(
+                    "The features are the identity matrix, which says nothing about a node, so the graph has no features.");
+        }
+        Graph bare = Graph.of(edges.adjacency()).withLabels(classes.codes(), classes.count());
+        Graph graph = informative
+                .map(EncodedFeatures::features)
                 .map(features -> bare.withFeatures(features.matrix(), features.categories()))
                 .orElse(bare);
-        String encoding = encoded.map(found -> found.encoding().text()).orElse("");
-        Dataset whole = new Dataset(bundle.name(), graph, draft.ids, classes.names(), List.of(), List.of(), encoding);
-        return source.largestComponent
-                ? largestComponent(whole, splits(splitColumns))
-                : keptWhole(whole, splits(splitColumns));
+        List<Feature> features = informative.map(attributes::names).orElse(List.of());
+        LabelLeaks.warn(graph, features, classes.names(), notes);
+
+        Dataset whole = new Dataset(
+                files.name(),
+                graph,
+                raw.ids(),
+                classes.names(),
+                List.of(),
+                List.of(),
+                encoded.map(found -> found.encoding().text()).orElse(""),
+                attributes.kinds().orElse(ends),
+                features,
+                edges.cleanup());
+        List<RawSplit> splits = splits(attributes, order);
+        return source.largestComponent ? largestComponent(whole, splits) : finished(whole, splits);
     }
 
-    /** A file that the user names replaces what the graph's own file has. */
-    private void readCompanions() {
-        Companions companions = new Companions(draft, source.idColumn);
-        Sheet nodes = bundle.get(Bundle.Part.NODES)
-                .map(file -> companions.read(file, Bundle.Part.NODES))
-                .orElse(null);
-        bundle.get(Bundle.Part.FEATURES)
-                .ifPresent(file -> draft.features = companions.read(file, Bundle.Part.FEATURES));
-        bundle.get(Bundle.Part.LABELS).ifPresent(file -> {
-            draft.labels = companions.read(file, Bundle.Part.LABELS);
-            draft.classNames = List.of();
-        });
-        companions.finish();
-        draft.nodes = nodes == null ? draft.nodes : nodes;
-        NodeOrder.settle(draft, sheets().toList());
-        draft.nodes = aligned(draft.nodes);
-        draft.features = aligned(draft.features);
-        draft.labels = aligned(draft.labels);
-    }
-
-    private @Nullable Sheet aligned(@Nullable Sheet sheet) {
-        return sheet == null ? null : NodeOrder.align(sheet, draft.ids, notes);
-    }
-
-    private Stream<Sheet> sheets() {
-        return present(draft.nodes, draft.features, draft.labels);
-    }
-
-    private static Stream<Sheet> present(@Nullable Sheet... sheets) {
-        return Arrays.stream(sheets).flatMap(Stream::ofNullable);
-    }
-
-    private Categories classes() {
-        Optional<Column> column = labelColumn();
-        column.ifPresent(taken::add);
-        return column.map(labels ->
-                        Labels.classes(labels, source.labelColumn == null ? draft.classNames : List.of(), notes))
-                .orElseGet(() -> new Categories(
-                        List.of(),
-                        IntStream.range(0, draft.ids.size())
-                                .map(node -> Graph.UNLABELLED)
-                                .toArray()));
-    }
-
-    private Optional<Column> labelColumn() {
-        if (source.labelColumn != null) {
-            return Optional.of(column(
-                    "--label-column",
-                    source.labelColumn,
-                    present(draft.labels, draft.nodes, draft.features).toList()));
+    private NodeOrder joinNodeFiles() {
+        Map<FileRole, Input> nodeFiles = new EnumMap<>(files.others());
+        nodeFiles.remove(FileRole.SPLIT);
+        Map<FileRole, NodeTable> tables = NodeFiles.read(raw, nodeFiles, source.idColumn);
+        if (!source.readOptions().describesEnds()) {
+            IdSpaces.checkShared(raw, tables.values());
         }
-        if (draft.labels != null) {
-            return Labels.find(draft.labels, true, taken, notes);
-        }
-        List<Column> others = new ArrayList<>(taken);
-        chosenFeatures().stream().filter(column -> !column.is(Role.CLASS)).forEach(others::add);
-        if (source.encoding != null) {
-            Set<String> trained = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-            source.encoding.parts().forEach(part -> trained.add(part.column()));
-            freeColumns().stream()
-                    .filter(column -> trained.contains(column.name()))
-                    .forEach(others::add);
-        }
-        return present(draft.nodes, draft.features)
-                .filter(sheet -> sheet.equals(draft.nodes)
-                        || !Labels.named(sheet.attributes()).isEmpty())
-                .flatMap(sheet -> Labels.find(sheet, false, others, notes).stream())
-                .findFirst();
+        return NodeOrder.settle(raw, tables, source.rowOrder);
     }
 
-    private List<Column> chosenFeatures() {
-        List<Sheet> sheets = present(draft.features, draft.nodes, draft.labels).toList();
-        return source.featureColumns.stream()
-                .map(typed -> column("--feature-columns", typed, sheets))
-                .distinct()
-                .toList();
-    }
-
-    /** The column of the first sheet that has it. */
-    private static Column column(String option, String typed, List<Sheet> sheets) {
-        for (Sheet sheet : sheets) {
-            Optional<Column> found = Column.find(sheet.columns(), typed);
-            if (found.isPresent()) {
-                InputException.require(
-                        sheet.attributes().contains(found.get()),
-                        "%s %s names the ids of %s",
-                        option,
-                        typed,
-                        sheet.name());
-                return found.get();
-            }
-        }
-        throw Companions.unknownColumn(
-                option,
-                typed,
-                sheets.stream()
-                        .flatMap(sheet -> sheet.columns().stream())
-                        .map(Column::name)
-                        .distinct()
-                        .toList());
-    }
-
-    /** Those that hold neither the ids, the class nor the split. */
-    private List<Column> freeColumns() {
-        return present(draft.features, draft.nodes, draft.labels)
-                .flatMap(sheet -> sheet.attributes().stream())
-                .filter(column -> !taken.contains(column))
-                .toList();
-    }
-
-    private Optional<Encoded> features(Categories classes) {
-        Sheet sheet = draft.features != null ? draft.features : draft.nodes;
-        Sheet.Features matrix = sheet == null ? null : sheet.features();
-        Encoding trained = source.encoding;
-        if (trained == null) {
-            return Encoded.fit(matrix, featureColumns(sheet, classes), source.rawFeatures, notes);
-        }
-        if (matrix != null && matrix.content() == Sheet.Content.PREPARED && source.featureColumns.isEmpty()) {
-            if (!trained.isNone()) {
-                notes.add("Gnaw wrote these features, so they are taken to be encoded and scaled as the model's were.");
-            }
-            return Optional.of(new Encoded(matrix, trained));
-        }
-        return matrix == null
-                        && trained.isNone()
-                        && featureColumns(sheet, classes).isEmpty()
-                ? Optional.empty()
-                : Optional.of(Encoded.asTrained(trained, draft.ids.size(), matrix, freeColumns(), notes));
-    }
-
-    private List<Column> featureColumns(@Nullable Sheet sheet, Categories classes) {
-        List<Column> columns = chosenFeatures();
-        for (Column column : columns) {
-            InputException.require(
-                    taken.stream().noneMatch(other -> other.name().equals(column.name())),
-                    "--feature-columns names %s, which holds the class or the split",
-                    Notes.quote(column.name()));
-        }
-        if (sheet != null && columns.isEmpty()) {
-            columns = FeatureColumns.choose(sheet, taken, classes, notes);
-            if (draft.nodes != null && draft.features != null) {
-                notes.addFor(
-                        draft.nodes.attributes().stream()
-                                .filter(column -> !taken.contains(column))
-                                .map(Column::name)
-                                .toList(),
-                        "Did not use the node table's %s; --feature-columns adds them to the features.");
-            }
-        }
-        return sheet != null && !source.featureColumns.isEmpty() && JsonSheet.holdsLists(sheet)
-                ? Stream.concat(sheet.columns().stream(), columns.stream()).toList()
-                : columns;
-    }
-
-    private List<Splits.Parts> splits(List<Column> splitColumns) {
+    private List<RawSplit> splits(NodeAttributes attributes, NodeOrder order) {
+        Input bundled = files.others().get(FileRole.SPLIT);
         if (source.split != null) {
-            return Splits.read(source.split, draft.ids, notes);
+            String name = source.split.toString();
+            return SplitFile.read(source.split, source.charset, raw.ids(), notes).stream()
+                    .map(split -> order.arrange(split, name))
+                    .toList();
+        } else if (bundled != null) {
+            return SplitFile.read(bundled, raw.ids(), notes).stream()
+                    .map(split -> order.arrange(split, bundled.name()))
+                    .toList();
         }
-        return bundle.get(Bundle.Part.SPLIT)
-                .map(file -> Splits.read(file, draft.ids, notes))
-                .orElseGet(
-                        () -> splitColumns.isEmpty() ? draft.splits.apply(draft.ids) : Splits.inColumns(splitColumns));
+        List<RawSplit> inColumns = attributes.splits();
+        return inColumns.isEmpty() ? raw.splits() : inColumns;
     }
 
-    private Dataset keptWhole(Dataset dataset, List<Splits.Parts> splits) {
+    private Dataset finished(Dataset dataset, List<RawSplit> splits) {
         Graph graph = dataset.graph();
         long isolated = IntStream.range(0, graph.nodeCount())
                 .filter(node -> graph.degree(node) == 0)
@@ -237,22 +123,15 @@ final class DatasetBuilder {
         List<Split> checked = graph.classCount() == 0
                 ? List.of()
                 : splits.stream()
-                        .map(parts -> parts.toSplit(graph, dataset.nodeIds(), notes))
+                        .map(split -> split.toSplit(graph, dataset.nodeIds(), notes))
                         .toList();
-        return new Dataset(
-                dataset.name(),
-                graph,
-                dataset.nodeIds(),
-                dataset.classNames(),
-                checked,
-                notes.toList(),
-                dataset.encoding());
+        return dataset.withSplits(checked).withNotes(notes.toList());
     }
 
-    private Dataset largestComponent(Dataset whole, List<Splits.Parts> splits) {
+    private Dataset largestComponent(Dataset whole, List<RawSplit> splits) {
         int[] kept = whole.graph().adjacency().largestComponent();
         if (kept.length == whole.graph().nodeCount()) {
-            return keptWhole(whole, splits);
+            return finished(whole, splits);
         }
         notes.add(
                 "Kept the largest component: %d of %d nodes.",
@@ -261,8 +140,8 @@ final class DatasetBuilder {
         boolean numberedAnew = source.split != null
                 && !splits.isEmpty()
                 && splits.stream()
-                        .allMatch(parts -> parts.all().allMatch(node -> node < kept.length)
-                                && parts.all().count() >= 0.99 * kept.length)
+                        .allMatch(split -> split.all().allMatch(node -> node < kept.length)
+                                && split.all().count() >= 0.99 * kept.length)
                 && whole.nodeIds().equals(Dataset.numbers(whole.nodeIds().size()));
         if (numberedAnew) {
             notes.add("The split's numbers count the nodes of the largest component.");
@@ -270,17 +149,20 @@ final class DatasetBuilder {
         Dataset part = new Dataset(
                 whole.name(),
                 whole.graph().induced(kept),
-                Arrays.stream(kept).mapToObj(whole.nodeIds()::get).toList(),
+                raw.ids().select(kept),
                 whole.classNames(),
                 List.of(),
                 List.of(),
-                whole.encoding());
-        return keptWhole(
+                whole.encoding(),
+                whole.kinds().select(kept),
+                whole.features(),
+                whole.edgeCleanup());
+        return finished(
                 part,
                 numberedAnew
                         ? splits
                         : splits.stream()
-                                .map(parts -> parts.renumbered(node -> Arrays.binarySearch(kept, node)))
+                                .map(split -> split.renumbered(node -> Arrays.binarySearch(kept, node)))
                                 .toList());
     }
 }

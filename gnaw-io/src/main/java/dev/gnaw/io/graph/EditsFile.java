@@ -9,6 +9,8 @@ import dev.gnaw.graph.Perturbation;
 import dev.gnaw.io.Csv;
 import dev.gnaw.io.Input;
 import dev.gnaw.io.Notes;
+import dev.gnaw.io.graph.format.FileFormat;
+import dev.gnaw.io.table.ColumnRole;
 import dev.gnaw.io.table.Ids;
 import dev.gnaw.io.table.Notation;
 import dev.gnaw.io.table.Table;
@@ -74,7 +76,16 @@ public final class EditsFile {
     }
 
     static boolean isOne(Input file) {
-        return file.extension().equals("csv") && Table.of(file).names().equals(HEADER);
+        if (FileFormat.of(file) != FileFormat.TABLE) {
+            return false;
+        }
+        // Without new nodes, the column of features is not needed.
+        List<String> names =
+                Table.of(file).names().stream().map(ColumnRole::key).toList();
+        InputException.require(
+                !names.contains("edit") || names.equals(HEADER) || names.equals(HEADER.subList(0, 3)),
+                "a file of edits needs the columns edit,source,target in this order, and features for new nodes");
+        return names.contains("edit");
     }
 
     /** The graph after the file's edits. */

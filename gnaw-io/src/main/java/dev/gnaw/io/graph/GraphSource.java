@@ -2,12 +2,26 @@ package dev.gnaw.io.graph;
 
 import dev.gnaw.InputException;
 import dev.gnaw.graph.Dataset;
+import dev.gnaw.graph.Split;
+import dev.gnaw.io.FileException;
+import dev.gnaw.io.Notes;
+import dev.gnaw.io.graph.feature.FeatureEncoding;
+import dev.gnaw.io.graph.feature.ListMeaning;
+import dev.gnaw.io.graph.format.GraphFolder;
+import dev.gnaw.io.graph.format.ReadOptions;
+import dev.gnaw.io.graph.join.RowOrder;
+import dev.gnaw.io.graph.join.SplitFile;
+import dev.gnaw.io.graph.raw.FileRole;
+import dev.gnaw.io.table.Ids;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -46,13 +60,19 @@ public final class GraphSource {
     @Nullable
     List<String> unlabelled;
 
+    @Nullable
+    RowOrder rowOrder;
+
+    @Nullable
+    ListMeaning lists;
+
     Charset charset = StandardCharsets.UTF_8;
     boolean bipartite;
     boolean largestComponent;
     boolean rawFeatures;
 
     @Nullable
-    Encoding encoding;
+    FeatureEncoding encoding;
 
     private GraphSource(String graph) {
         this.graph = graph;
@@ -119,6 +139,16 @@ public final class GraphSource {
         return with(copy -> copy.charset = charset);
     }
 
+    /** Of files without ids, where a table lists numbered nodes in another order than their ids'. */
+    public GraphSource withRowOrder(@Nullable RowOrder order) {
+        return with(copy -> copy.rowOrder = order);
+    }
+
+    /** What the lists of whole numbers among the features stand for. */
+    public GraphSource withLists(@Nullable ListMeaning meaning) {
+        return with(copy -> copy.lists = meaning);
+    }
+
     /** Named data sets are always cut to it. */
     public GraphSource withLargestComponent() {
         return with(copy -> copy.largestComponent = true);
@@ -131,7 +161,7 @@ public final class GraphSource {
 
     /** Makes the features exactly as for the data set that has this {@link Dataset#encoding}. */
     public GraphSource withEncoding(String recorded) {
-        return with(copy -> copy.encoding = Encoding.parse(recorded));
+        return with(copy -> copy.encoding = FeatureEncoding.parse(recorded));
     }
 
     private GraphSource with(Consumer<GraphSource> change) {
@@ -146,6 +176,8 @@ public final class GraphSource {
         copy.edgeColumns = edgeColumns;
         copy.kindColumn = kindColumn;
         copy.unlabelled = unlabelled;
+        copy.rowOrder = rowOrder;
+        copy.lists = lists;
         copy.charset = charset;
         copy.bipartite = bipartite;
         copy.largestComponent = largestComponent;
@@ -155,37 +187,78 @@ public final class GraphSource {
         return copy;
     }
 
-    /** Whether the graph is {@code demo} or a data set's name, and so no path. */
+    /** Returns whether the graph is {@code demo} or a data set's name, and so no path. */
     public boolean isNamed() {
         return Datasets.isName(graph);
     }
 
-    /** Returns the user's files that {@link #load} may read, with those inside a folder that is given as the graph. */
+    /**
+     * Returns the user's files that {@link #load} may read, with those inside a folder that is given as the graph or the
+     * split. Gnaw's output folders in there do not count, nor do models, notes and scripts.
+     *
+     * @throws InputException if such a folder cannot be listed
+     */
     public List<Path> inputs() {
-        Stream<Path> own = isNamed()
-                ? Stream.of()
-                : Files.isDirectory(Path.of(graph))
-                        ? Bundle.list(Path.of(graph)).keySet().stream().map(Path.of(graph)::resolve)
-                        : Stream.of(Path.of(graph));
-        return Stream.concat(own, Stream.of(nodes, features, labels, split).filter(Objects::nonNull))
+        return Stream.of(isNamed() ? null : Path.of(graph), nodes, features, labels, split)
+                .flatMap(Stream::ofNullable)
+                .flatMap(path -> Files.isDirectory(path)
+                        ? GraphFolder.list(path).keySet().stream().map(path::resolve)
+                        : Stream.of(path))
                 .toList();
     }
 
-    /** Reads the graph. Bad input throws {@link InputException}, and a failed download {@link UnavailableException}. */
+    /**
+     * Reads the graph.
+     *
+     * @return the graph with the user's ids and names, and a note for all that was dropped or guessed
+     * @throws InputException if a file is missing or damaged, or can be read in two ways
+     * @throws UnavailableException if a named data set cannot be downloaded
+     */
     public Dataset load() {
         boolean bareWord = graph.matches("[\\w-]*") && (graph.isEmpty() || !Files.exists(Path.of(graph)));
-        if (!isNamed() && !bareWord) {
-            return DatasetBuilder.build(this);
+        return isNamed() || bareWord ? loadNamed() : DatasetBuilder.build(this);
+    }
+
+    private Dataset loadNamed() {
+        if (isNamed()) {
+            InputException.require(
+                    !Files.exists(Path.of(graph)) || GraphFolder.isOutputFolder(Path.of(graph)),
+                    "%s is both a data set's name and a file or folder here; write ./%s for yours, or rename it",
+                    graph,
+                    graph);
+            InputException.require(
+                    Stream.of(nodes, features, labels, idColumn, labelColumn, kindColumn, unlabelled, rowOrder, lists)
+                                    .allMatch(Objects::isNull)
+                            && featureColumns.isEmpty()
+                            && !readOptions().describesEnds(),
+                    "%s is a named data set, which brings its own features and labels; for a file of that name, write ./%s",
+                    graph,
+                    graph);
         }
-        InputException.require(
-                !isNamed()
-                        || (Stream.of(nodes, features, labels, idColumn, labelColumn)
-                                        .allMatch(Objects::isNull)
-                                && featureColumns.isEmpty()),
-                "%s is a named data set, which brings its own features and labels; for a file of that name, write ./%s",
-                graph,
-                graph);
         Dataset named = Datasets.dataset(graph);
-        return split == null ? named : Splits.replace(named, split);
+        return split == null ? named : replaceSplits(named, split, charset);
+    }
+
+    /** The file's numbers count the nodes of the largest component. */
+    static Dataset replaceSplits(Dataset named, Path file, Charset charset) {
+        Notes notes = new Notes();
+        List<Split> splits = FileException.naming(
+                file.toString(),
+                () -> SplitFile.read(file, charset, new Ids(0, named.graph().nodeCount()), notes).stream()
+                        .map(split -> split.toSplit(named.graph(), named.nodeIds(), notes))
+                        .toList());
+        return named.withSplits(splits).withNotes(notes.toList());
+    }
+
+    ReadOptions readOptions() {
+        return new ReadOptions(charset, edgeColumns, bipartite);
+    }
+
+    Map<FileRole, Path> nodeFiles() {
+        Map<FileRole, Path> files = new EnumMap<>(FileRole.class);
+        Optional.ofNullable(nodes).ifPresent(file -> files.put(FileRole.NODES, file));
+        Optional.ofNullable(features).ifPresent(file -> files.put(FileRole.FEATURES, file));
+        Optional.ofNullable(labels).ifPresent(file -> files.put(FileRole.LABELS, file));
+        return files;
     }
 }

@@ -8,11 +8,23 @@ import dev.gnaw.io.FileException;
 import dev.gnaw.io.Input;
 import dev.gnaw.io.Limits;
 import dev.gnaw.io.Notes;
+import dev.gnaw.io.graph.feature.ReplayedFeatures;
+import dev.gnaw.io.graph.format.FileFormat;
+import dev.gnaw.io.graph.format.GraphFiles;
+import dev.gnaw.io.graph.format.ReadOptions;
+import dev.gnaw.io.graph.join.IdSpaces;
+import dev.gnaw.io.graph.join.NodeOrder;
+import dev.gnaw.io.graph.raw.FeatureMatrix;
+import dev.gnaw.io.graph.raw.FileRole;
+import dev.gnaw.io.graph.raw.NodeTable;
+import dev.gnaw.io.graph.raw.RawGraph;
 import dev.gnaw.io.table.Categories;
 import dev.gnaw.io.table.Column;
+import dev.gnaw.io.table.ColumnRole;
 import dev.gnaw.math.Matrix;
 import dev.gnaw.math.Selection;
 import dev.gnaw.math.SparseVector;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -21,15 +33,14 @@ import java.util.stream.Stream;
 
 /** Reads a graph that was attacked elsewhere, and lines it up with the clean one. */
 public final class Replay {
-    /** No attack leaves fewer of the clean edges than this, and another numbering of the nodes leaves almost none. */
-    private static final double FEWEST_KEPT = 0.2;
-
     private Replay() {}
 
     /**
-     * The attacked graph. A matrix or an array must have the clean nodes first and in order; any other format goes by
-     * the user's ids. Further nodes are fakes. The classes are always the clean ones, and so are the features where
-     * the file has none.
+     * Reads a file of edits, or a whole attacked graph. A matrix or an array must have the clean nodes first and in
+     * order; any other format goes by the user's ids. Further nodes are fakes.
+     *
+     * @return the attacked graph, with the clean classes, and with the clean features where the file has none
+     * @throws InputException if the file is damaged, or is no attack on this graph
      */
     public static Graph read(Dataset clean, Path file) {
         Input input = Input.of(file);
@@ -40,80 +51,95 @@ public final class Replay {
     private static Graph whole(Input input, Dataset clean) {
         Graph graph = clean.graph();
         int originals = graph.nodeCount();
-        Draft draft = new Draft(new Notes());
-        Bundle.readGraph(input, draft);
-        boolean byPosition = List.of("npz", "npy", "mtx").contains(input.extension());
-        if (!byPosition || !draft.closed) {
-            List<String> first = byPosition ? Dataset.numbers(originals) : clean.nodeIds();
-            draft.reorder(Stream.concat(first.stream(), List.copyOf(draft.ids).stream())
-                    .mapToInt(draft.ids::intern)
-                    .distinct()
-                    .toArray());
-        }
-        int nodes = draft.ids.size();
+        RawGraph raw = inCleanOrder(input, clean);
+        int nodes = raw.ids().size();
         InputException.require(
                 nodes >= originals,
                 "it has %d nodes, and the clean graph %d; was it cut as by --largest-component?",
                 nodes,
                 originals);
-        Adjacency edges = draft.adjacency();
+        Adjacency edges = raw.edges().simplify(nodes, raw.notes()).adjacency();
         int kept = graph.adjacency().filter(edges::hasEdge).edgeCount();
         InputException.require(
-                kept >= FEWEST_KEPT * graph.edgeCount(),
-                "it has only %d of the clean graph's %d edges, so it is another graph, or its nodes are in another order",
+                2L * kept >= graph.edgeCount(),
+                "as a whole graph it keeps only %d of the clean graph's %d edges, so it is another graph, or its nodes are in"
+                        + " another order; if it lists the changed pairs, give it the columns edit,source,target, with rows such as"
+                        + " add_edge,3,7 and remove_edge,3,5",
                 kept,
                 graph.edgeCount());
-        if (draft.labels != null) {
-            checkLabels(
-                    NodeOrder.align(draft.labels, draft.ids, draft.notes)
-                            .columns()
-                            .get(0),
-                    graph);
-        }
-        Sheet.Features features = draft.features == null
-                ? null
-                : NodeOrder.align(draft.features, draft.ids, draft.notes).features();
+        raw.tables()
+                .replaceAll((role, table) ->
+                        role == FileRole.NODES ? table : NodeOrder.align(table, raw.ids(), raw.notes()));
+        raw.table(FileRole.LABELS)
+                .ifPresent(labels -> checkLabels(labels.columns().get(0), graph));
+        FeatureMatrix features =
+                raw.table(FileRole.FEATURES).map(NodeTable::features).orElse(null);
         if (features != null && graph.hasFeatures()) {
-            return withFeatures(graph, edges, features.matrix());
+            return withFeatures(graph, edges, ReplayedFeatures.inCleanUnits(features.matrix(), clean));
         }
         if (nodes > originals && graph.hasFeatures()) {
             throw new InputException("it has " + Notes.count(nodes - originals, "new node") + ", such as "
-                    + Notes.quote(draft.ids.get(originals))
+                    + Notes.quote(raw.ids().get(originals))
                     + ", but no features for them; give an npz with features for every node");
         }
         return graph.extended(edges, Collections.nCopies(nodes - originals, SparseVector.EMPTY));
     }
 
+    private static RawGraph inCleanOrder(Input input, Dataset clean) {
+        boolean byPosition = FileFormat.of(input).isPositional();
+        String prefix = secondEndPrefix(clean);
+        RawGraph raw = new RawGraph(new Notes());
+        GraphFiles.readEdges(input, ReadOptions.DEFAULT, raw);
+        if (!byPosition && !prefix.isEmpty() && raw.targetIds().stream().noneMatch(id -> id.startsWith(prefix))) {
+            // The file is saved like the clean one, with two sets of ids.
+            raw = new RawGraph(new Notes());
+            GraphFiles.readEdges(input, new ReadOptions(StandardCharsets.UTF_8, List.of(), true), raw);
+        }
+        if (raw.hasTwoIdSpaces()) {
+            if (ColumnRole.subject(raw.endNames().get(1))
+                    .equals(clean.kinds().names().get(0))) {
+                raw.swapEnds();
+            }
+            raw.mergeIdSpaces(prefix);
+        }
+        if (!byPosition || !raw.isClosed()) {
+            List<String> first = byPosition ? Dataset.numbers(clean.graph().nodeCount()) : clean.nodeIds();
+            raw.reorder(Stream.concat(first.stream(), List.copyOf(raw.ids()).stream())
+                    .mapToInt(raw.ids()::intern)
+                    .distinct()
+                    .toArray());
+        }
+        return raw;
+    }
+
+    /** What {@link IdSpaces#merge} put in front of the second end's ids, if anything. */
+    private static String secondEndPrefix(Dataset clean) {
+        String prefix = clean.kinds().names().get(clean.kinds().count() - 1) + ":";
+        return clean.kinds().count() == 2
+                        && clean.nodeIds().get(clean.nodeIds().size() - 1).startsWith(prefix)
+                ? prefix
+                : "";
+    }
+
     private static void checkLabels(Column labels, Graph clean) {
         InputException.require(
-                Categories.of(labels.select(Selection.range(clean.nodeCount())), Limits.CLASSES)
-                        .filter(classes -> classes.determines(clean.labels())
-                                || classes.withoutFirst().determines(clean.labels()))
+                Categories.of(
+                                labels.select(Selection.range(clean.nodeCount())),
+                                Limits.CLASSES,
+                                label -> Column.isUnknown(label) || label.equals("-1"))
+                        .filter(classes -> classes.determines(clean.labels()))
                         .isPresent(),
                 "its labels differ from the clean graph's; Gnaw replays changes to edges and features only");
     }
 
     private static Graph withFeatures(Graph clean, Adjacency edges, Matrix features) {
         int originals = clean.nodeCount();
-        InputException.require(
-                features.columns() == clean.featureCount(),
-                "it has %d features, and the clean graph %d",
-                features.columns(),
-                clean.featureCount());
         // This refuses features that are not finite, the fakes' too.
         Graph.of(edges).withFeatures(features);
-        long changed = IntStream.range(0, originals)
-                .filter(node -> !features.row(node).equals(clean.features().row(node)))
-                .count();
-        InputException.require(
-                2 * changed <= originals,
-                "the features of %d of the %d clean nodes differ, so one of the two graphs was rescaled or normalised;"
-                        + " replay it against a clean graph with the same scaling",
-                changed,
-                originals);
-        Graph base = changed == 0
-                ? clean
-                : clean.withFeatures(features.select(Selection.range(originals)), clean.categories());
+        boolean changed = IntStream.range(0, originals)
+                .anyMatch(node -> !features.row(node).equals(clean.features().row(node)));
+        Graph base =
+                changed ? clean.withFeatures(features.select(Selection.range(originals)), clean.categories()) : clean;
         return base.extended(
                 edges,
                 IntStream.range(originals, features.rows())

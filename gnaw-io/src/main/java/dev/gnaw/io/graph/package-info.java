@@ -1,4 +1,4 @@
-/** Graphs from users' files and named data sets, and attacked graphs on their way out. */
+/** Loads and saves graphs. {@link dev.gnaw.io.graph.GraphSource} reads the user's files, and {@link dev.gnaw.io.graph.Datasets} the named data sets. */
 @NullMarked
 package dev.gnaw.io.graph;
 

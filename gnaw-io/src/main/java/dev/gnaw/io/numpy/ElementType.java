@@ -11,7 +11,8 @@ import java.util.regex.Pattern;
 /**
  * A NumPy dtype.
  *
- * @param kind NumPy's letter: b (boolean), i, u, f, S (bytes), U (text), or O for pickles and all else that we never read
+ * @param kind NumPy's letter: b (boolean), i, u, f, S (bytes), U (text), O (pickles), or V for all else,
+ *     such as dates and records
  * @param size bytes an element
  */
 public record ElementType(char kind, int size, ByteOrder order) {
@@ -20,7 +21,7 @@ public record ElementType(char kind, int size, ByteOrder order) {
     static ElementType parse(String description) {
         Matcher match = READABLE.matcher(description);
         if (!match.matches()) {
-            return new ElementType('O', 0, ByteOrder.LITTLE_ENDIAN);
+            return new ElementType(description.endsWith("O") ? 'O' : 'V', 0, ByteOrder.LITTLE_ENDIAN);
         }
         char kind = match.group(2).charAt(0);
         return new ElementType(

@@ -66,6 +66,11 @@ public final class NpyArray {
         return read(Input.of(file));
     }
 
+    /**
+     * Returns the array, of which only the header has been read.
+     *
+     * @throws FileException if that is damaged, or claims more than the file can hold
+     */
     public static NpyArray read(Input input) {
         return input.read(stream -> {
             DataInputStream in = new DataInputStream(stream);
@@ -108,6 +113,11 @@ public final class NpyArray {
 
     public boolean isPickled() {
         return type.kind() == 'O';
+    }
+
+    /** Returns whether it holds numbers, booleans or text, and so can be read. */
+    public boolean isPlain() {
+        return !isPickled() && type.kind() != 'V';
     }
 
     public boolean isText() {
@@ -168,9 +178,11 @@ public final class NpyArray {
     public <T> T stream(Function<Cursor, T> reader) {
         return input.read(in -> {
             InputException.require(
-                    !isPickled(),
-                    "it holds pickled or structured Python objects, which are never loaded since they can run code;"
-                            + " save it again as a plain array of numbers or strings");
+                    isPlain(),
+                    "it holds %s; save it again as a plain array of numbers or strings",
+                    isPickled()
+                            ? "pickled Python objects, which are never loaded since they can run code"
+                            : "dates, complex numbers or structured records");
             in.readNBytes(start);
             return reader.apply(new Cursor(in));
         });

@@ -9,6 +9,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** NumPy's archive of named arrays. It holds no file open, and reads an array only when that is asked for. */
 public final class Npz {
@@ -16,6 +18,7 @@ public final class Npz {
 
     private final String name;
     private final Map<String, Input> members = new LinkedHashMap<>();
+    private final Set<String> opened = ConcurrentHashMap.newKeySet();
 
     private Npz(Input input) {
         name = input.name();
@@ -33,6 +36,11 @@ public final class Npz {
         return read(Input.of(file));
     }
 
+    /**
+     * Returns the archive, of which only the list of members has been read.
+     *
+     * @throws FileException if it is no zip of arrays
+     */
     public static Npz read(Input input) {
         return new Npz(input);
     }
@@ -50,18 +58,26 @@ public final class Npz {
         return members.containsKey(member);
     }
 
+    /**
+     * Returns the array of this name.
+     *
+     * @throws FileException if there is none
+     */
     public NpyArray get(String member) {
         return find(member)
                 .orElseThrow(() -> new FileException(
                         name, "the array " + member + " is missing; there are " + String.join(", ", names())));
     }
 
-    /** The first of these arrays that is there. */
+    /** Returns the first of these arrays that is there. */
     public Optional<NpyArray> find(String... candidates) {
-        return Arrays.stream(candidates)
-                .filter(this::has)
-                .findFirst()
-                .map(members::get)
-                .map(NpyArray::read);
+        Optional<String> found = Arrays.stream(candidates).filter(this::has).findFirst();
+        found.ifPresent(opened::add);
+        return found.map(members::get).map(NpyArray::read);
+    }
+
+    /** Returns the names of the arrays that nobody has asked for so far. */
+    public List<String> unopened() {
+        return names().stream().filter(member -> !opened.contains(member)).toList();
     }
 }

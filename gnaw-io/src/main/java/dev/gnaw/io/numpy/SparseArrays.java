@@ -2,11 +2,13 @@ package dev.gnaw.io.numpy;
 
 import dev.gnaw.io.FileException;
 import dev.gnaw.io.Limits;
+import dev.gnaw.io.Notes;
 import dev.gnaw.io.Triplets;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Matrix;
 import dev.gnaw.math.SparseMatrix;
 import dev.gnaw.math.Sparsity;
+import java.util.Locale;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -105,7 +107,11 @@ public final class SparseArrays {
             case "csr" -> compressed(rows, columns, visitor);
             case "csc" -> compressed(columns, rows, (column, row, value) -> visitor.visit(row, column, value));
             case "coo" -> coordinates(visitor);
-            default -> require(false, "format is " + format + "; save the matrix again after .tocsr()");
+            default ->
+                require(
+                        false,
+                        "format is " + Notes.quote(format) + ", and Gnaw does not read SciPy's "
+                                + format.toUpperCase(Locale.ROOT) + " layout; save the matrix again after .tocsr()");
         }
     }
 

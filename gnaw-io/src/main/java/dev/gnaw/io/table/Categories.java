@@ -1,6 +1,7 @@
 package dev.gnaw.io.table;
 
 import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -9,6 +10,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /**
  * A column's distinct values, sorted as numbers or as text. Spellings that differ only in letter case or Unicode
@@ -33,15 +37,20 @@ public record Categories(List<String> names, int[] codes) {
         }
     }
 
-    /** Empty if there are more distinct values than the limit. */
+    /** Returns the column's values, or nothing if there are more distinct ones than the limit. */
     public static Optional<Categories> of(Column column, int limit) {
+        return of(column, limit, Column::isMissing);
+    }
+
+    /** The same, where the test says which cells have no value. */
+    public static Optional<Categories> of(Column column, int limit, Predicate<String> isMissing) {
         Map<String, Spelling> spelt = new LinkedHashMap<>();
         Map<String, Integer> seen = new HashMap<>();
         int[] codes = new int[column.size()];
         for (int row = 0; row < codes.length; row++) {
             String cell = column.get(row);
             Spelling spelling =
-                    Column.isMissing(cell) ? null : spelt.computeIfAbsent(cell, text -> new Spelling(text, seen));
+                    isMissing.test(cell) ? null : spelt.computeIfAbsent(cell, text -> new Spelling(text, seen));
             codes[row] = spelling == null ? -1 : spelling.use();
             if (seen.size() > limit) {
                 return Optional.empty();
@@ -97,11 +106,23 @@ public record Categories(List<String> names, int[] codes) {
         return sizes;
     }
 
-    /** With the rows of the first value counted as having none. */
-    public Categories withoutFirst() {
+    /** Returns these categories without those at the positions that pass the test, whose rows then have no value. */
+    public Categories without(IntPredicate dropped) {
+        List<String> kept = new ArrayList<>(IntStream.range(0, count())
+                .filter(dropped.negate())
+                .mapToObj(names::get)
+                .toList());
+        if (kept.size() == count()) {
+            return this;
+        }
+        if (kept.stream().allMatch(Notation.POINT::reads)) {
+            // With a word among them, they were sorted as text.
+            kept.sort(Comparator.comparingDouble(Notation.POINT::parse));
+        }
+        int[] moved = positions(names, kept);
         return new Categories(
-                names.subList(1, count()),
-                Arrays.stream(codes).map(code -> Math.max(-1, code - 1)).toArray());
+                kept,
+                Arrays.stream(codes).map(code -> code < 0 ? code : moved[code]).toArray());
     }
 
     /** Whether each of these values goes with exactly one of the other's, in the rows where both have one. */

@@ -3,7 +3,6 @@ package dev.gnaw.io.table;
 import dev.gnaw.io.FileException;
 import dev.gnaw.io.Notes;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
@@ -24,7 +23,10 @@ public final class Column {
 
     private static final Set<String> YES = Set.of("true", "yes");
     private static final Set<String> NO = Set.of("false", "no");
-    private static final Pattern LIST_BREAK = Pattern.compile("[\\s,;|\\[\\](){}]+");
+    private static final Pattern UNKNOWN = Pattern.compile("(?i)unknown|unlabell?ed");
+    private static final Pattern INFINITY = Pattern.compile("(?i)[+-]?inf(inity)?");
+    private static final Pattern ID_NAME = Pattern.compile(
+            "(?i:(.*[^a-z])?(id|uuid|guid|key))|.*[a-z](Id|ID)|(?i:(user|node|paper|account|item|row)(id)?)");
     private static final int SAMPLE = 300;
 
     private final String name;
@@ -63,6 +65,8 @@ public final class Column {
 
         /** The function says where a row is, for messages. */
         public Column build(IntFunction<String> places) {
+            text.trimToSize();
+            bounds.trim();
             return of(name, size(), row -> text.substring(bounds.getInt(row), bounds.getInt(row + 1)), places);
         }
     }
@@ -106,33 +110,39 @@ public final class Column {
                 .findFirst();
     }
 
-    /** The column that a user means by a name, a position counted from 1, or {@code last}. */
+    /** Returns the column that a user means by a name, a position counted from 1, or {@code last}. */
     public static Optional<Column> find(List<Column> columns, String typed) {
-        return columns.stream()
-                .filter(column -> column.name.equals(typed))
-                .findFirst()
-                .filter(column -> !typed.matches("\\d+"))
-                .or(() -> atPosition(columns, typed))
-                .or(() -> columns.stream()
-                        .filter(column -> column.isCalled(typed))
-                        .findFirst());
+        return position(columns.stream().map(Column::name).toList(), typed).map(columns::get);
     }
 
-    private static Optional<Column> atPosition(List<Column> columns, String typed) {
-        int position = typed.equalsIgnoreCase("last")
-                ? columns.size()
-                : typed.matches("\\d{1,9}") ? Integer.parseInt(typed) : 0;
-        return position >= 1 && position <= columns.size() ? Optional.of(columns.get(position - 1)) : Optional.empty();
+    /** As {@link #find}, among names. Returns a position counted from 0. */
+    public static Optional<Integer> position(List<String> names, String typed) {
+        int counted =
+                typed.equalsIgnoreCase("last") ? names.size() : typed.matches("\\d{1,9}") ? Integer.parseInt(typed) : 0;
+        if (names.contains(typed) && !typed.matches("\\d+")) {
+            return Optional.of(names.indexOf(typed));
+        }
+        return counted >= 1 && counted <= names.size()
+                ? Optional.of(counted - 1)
+                : names.stream()
+                        .filter(name -> isCalled(name, typed))
+                        .findFirst()
+                        .map(names::indexOf);
     }
 
-    private boolean isCalled(String typed) {
-        return !Role.key(typed).isEmpty()
-                && (Role.key(name).equals(Role.key(typed))
+    private static boolean isCalled(String name, String typed) {
+        return !ColumnRole.key(typed).isEmpty()
+                && (ColumnRole.key(name).equals(ColumnRole.key(typed))
                         || name.regionMatches(true, 0, typed + ":", 0, typed.length() + 1));
     }
 
     public static boolean isMissing(String cell) {
         return MISSING.contains(cell);
+    }
+
+    /** Returns whether the cell is missing, or says in a word that the value is not known. */
+    public static boolean isUnknown(String cell) {
+        return isMissing(cell) || UNKNOWN.matcher(cell).matches();
     }
 
     public String name() {
@@ -143,8 +153,15 @@ public final class Column {
         return size;
     }
 
-    public boolean is(Role role) {
+    public boolean is(ColumnRole role) {
         return role.names(name);
+    }
+
+    /** Returns whether its name is that of an id or a row number, such as {@code account_id}. */
+    public boolean isIdLike() {
+        return is(ColumnRole.ID)
+                || is(ColumnRole.ROW_NUMBER)
+                || ID_NAME.matcher(name).matches();
     }
 
     public String get(int row) {
@@ -170,7 +187,12 @@ public final class Column {
         return seen.get(0) && seen.get(size) ? OptionalInt.empty() : OptionalInt.of(seen.get(0) ? 0 : 1);
     }
 
-    /** The given rows, where -1 gives an empty cell. */
+    /** Returns the rows after the first, under the first as their name. */
+    public Column withFirstCellAsName() {
+        return new Column(get(0), size - 1, row -> get(row + 1), row -> places.apply(row + 1), notation);
+    }
+
+    /** Returns the given rows, where -1 gives an empty cell. */
     public Column select(int[] rows) {
         return new Column(
                 name,
@@ -196,11 +218,12 @@ public final class Column {
                 .allMatch(cell -> YES.contains(cell) || NO.contains(cell))) {
             return Kind.BOOLEAN;
         }
-        long numbers = sample.stream().filter(Notation::isNumber).count();
+        long numbers = sample.stream()
+                .filter(cell ->
+                        Notation.isNumber(cell) || INFINITY.matcher(cell).matches())
+                .count();
         long lists = sample.stream()
-                .filter(cell -> !Notation.isNumber(cell)
-                        && items(cell).allMatch(Notation.POINT::reads)
-                        && (cell.startsWith("[") || items(cell).count() > 1))
+                .filter(cell -> !Notation.isNumber(cell) && NumberList.isOne(cell))
                 .count();
         if (3 * (numbers + lists) < 2L * sample.size()) {
             return Kind.TEXT;
@@ -208,7 +231,11 @@ public final class Column {
         return 10 * lists >= sample.size() ? Kind.LIST : Kind.NUMBER;
     }
 
-    /** NaN for a missing cell, and 1 or 0 for true or false. */
+    /**
+     * Returns the cell's number: NaN if it is missing, and 1 or 0 for true or false.
+     *
+     * @throws FileException if it is anything else
+     */
     public double number(int row) {
         String cell = get(row);
         double value = (notation == null ? Notation.POINT : notation).parse(cell);
@@ -217,6 +244,12 @@ public final class Column {
                     row,
                     "may have a decimal mark or a thousands separator; save the numbers without thousands"
                             + " separators, and with commas between the cells and decimal points");
+        }
+        if (Double.isNaN(value) && INFINITY.matcher(cell).matches()) {
+            throw fault(
+                    row,
+                    "is not a finite number, and no model can read infinity; replace it with a number or a missing"
+                            + " value (NAN in GML), or leave the column out with --feature-columns");
         }
         if (Double.isNaN(value) && !isMissing(cell)) {
             String word = cell.toLowerCase(Locale.ROOT);
@@ -228,19 +261,26 @@ public final class Column {
         return value;
     }
 
-    /** The numbers in a cell such as {@code [1, 2]} or {@code 1;2}. */
-    public double[] list(int row) {
-        double[] values = isMissing(get(row))
-                ? new double[0]
-                : items(get(row)).mapToDouble(Notation.POINT::parse).toArray();
-        if (!Arrays.stream(values).allMatch(value -> Float.isFinite((float) value))) {
-            throw fault(row, "is not a list of finite numbers, as the others are");
+    /**
+     * Returns the numbers in a cell such as {@code [1, 2]} or {@code 1;2}, and none for a missing cell.
+     *
+     * @throws FileException if it holds anything else
+     */
+    public float[] list(int row) {
+        String cell = get(row);
+        if (NumberList.isCut(cell)) {
+            throw fault(
+                    row,
+                    "was cut short with '...' when it was saved, so most of its numbers are not in the file; save the"
+                            + " vectors again with .tolist(), as Parquet, or with numpy.save for --features");
+        }
+        float[] values = isMissing(cell) ? new float[0] : NumberList.parse(cell);
+        for (float value : values) {
+            if (!Float.isFinite(value)) {
+                throw fault(row, "is not a list of finite numbers");
+            }
         }
         return values;
-    }
-
-    private static Stream<String> items(String cell) {
-        return LIST_BREAK.splitAsStream(cell).filter(item -> !item.isEmpty());
     }
 
     /** A complaint that quotes the cell and says where it is. */

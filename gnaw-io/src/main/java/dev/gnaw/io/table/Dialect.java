@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.io.input.ProxyReader;
@@ -23,15 +24,19 @@ import org.apache.commons.io.input.ProxyReader;
  *
  * @param separator a space stands for any run of spaces and tabs
  * @param padded whether blanks stand between separators and quotes, which takes a slower parser
- * @param dictionaries whether each line ends in a Python dictionary, as NetworkX writes edges; that is left out
+ * @param dictionaries whether each line ends in a Python dictionary, as NetworkX writes edges; its weight becomes
+ *     the third cell
  */
 record Dialect(char separator, boolean padded, boolean dictionaries) {
     static final Dialect ONE_COLUMN = new Dialect('\t', false, false);
+
+    static final Dialect COMMAS = new Dialect(',', false, false);
 
     /** A tie goes to the earlier, since commas and spaces are also common inside cells. */
     private static final List<Character> SEPARATORS = List.of('\t', ';', '|', ',', ' ');
 
     private static final Pattern NETWORKX = Pattern.compile("\\s*\\S+ \\S+ \\{('.*)?}");
+    private static final Pattern WEIGHT = Pattern.compile("'weight': (?:np\\.\\w+\\()?([^,)}]+)");
     private static final int MAX_CELLS = 1 << 20;
 
     /** The dialect under which most lines of the sample have the same number of cells. */
@@ -91,7 +96,11 @@ record Dialect(char separator, boolean padded, boolean dictionaries) {
     List<Row> sample(String text) {
         List<Row> rows = new ArrayList<>();
         try {
-            parse(new StringReader(text), 0, true, rows::add);
+            parse(new StringReader(text), 0, true, row -> {
+                if (!row.isBlank()) {
+                    rows.add(row);
+                }
+            });
             return rows;
         } catch (InputException e) {
             // A title may have quotes anywhere. If the fault is in the table, reading that will report it.
@@ -99,7 +108,7 @@ record Dialect(char separator, boolean padded, boolean dictionaries) {
         }
     }
 
-    /** Gives each row that is not blank. */
+    /** Gives each row, blank or not. */
     void parse(Reader text, int linesBefore, boolean lenient, Consumer<Row> action) {
         Cells cells = new Cells(linesBefore);
         try {
@@ -109,16 +118,20 @@ record Dialect(char separator, boolean padded, boolean dictionaries) {
                     .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                     .trimWhitespacesAroundQuotes(padded)
                     .allowUnclosedQuote(lenient)
+                    .skipEmptyLines(false)
                     .build(cells, separator == ' ' ? withoutTabs(text) : text)) {
-                if (row.length() > 0) {
-                    action.accept(row);
-                }
+                action.accept(dictionaries && row.length() > 2 ? withWeight(row) : row);
             }
         } catch (CsvParseException e) {
             throw new InputException(
                     "line " + cells.line() + " has a quote that is not closed at the end of its cell, or is too long",
                     e);
         }
+    }
+
+    private static Row withWeight(Row row) {
+        Matcher weight = WEIGHT.matcher(String.join(" ", row.cells()));
+        return new Row(row.line(), new String[] {row.get(0), row.get(1), weight.find() ? weight.group(1) : "1"});
     }
 
     private static Reader withoutTabs(Reader text) {
@@ -160,7 +173,7 @@ record Dialect(char separator, boolean padded, boolean dictionaries) {
             while (offset < end && isBlank(buffer[end - 1])) {
                 end--;
             }
-            if ((separator != ' ' || quoted || offset < end) && !(dictionaries && cells.size() == 2)) {
+            if (separator != ' ' || quoted || offset < end) {
                 Limits.check(cells.size(), MAX_CELLS, "cells in a row");
                 cells.add(new String(buffer, offset, end - offset));
             }

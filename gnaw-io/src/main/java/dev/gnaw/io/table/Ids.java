@@ -3,6 +3,8 @@ package dev.gnaw.io.table;
 import dev.gnaw.InputException;
 import dev.gnaw.io.Csv;
 import dev.gnaw.io.Limits;
+import dev.gnaw.math.Selection;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
@@ -11,8 +13,10 @@ import java.text.Normalizer;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Distinct ids, numbered in their order of arrival. Whole numbers, the usual case, are kept without any string. */
 public final class Ids extends AbstractList<String> {
@@ -122,6 +126,41 @@ public final class Ids extends AbstractList<String> {
 
     private int position(long number) {
         return number >= first && number - first < implied ? (int) (number - first) : numbers.get(number);
+    }
+
+    /** Returns the positions in the order of the ids, if all are numbers, and otherwise as they are. */
+    public int[] ascending() {
+        int[] positions = Selection.range(size());
+        if (areNumbers()) {
+            IntArrays.quickSort(positions, (a, b) -> Long.compare(number(a), number(b)));
+        }
+        return positions;
+    }
+
+    /** Returns the ids at these positions, in this order. */
+    public Ids select(int[] positions) {
+        boolean run = positions.length > 0
+                && areNumbers()
+                && number(positions[0]) <= 1
+                && IntStream.range(0, positions.length)
+                        .allMatch(at -> number(positions[at]) == number(positions[0]) + at);
+        if (run) {
+            return new Ids((int) number(positions[0]), positions.length);
+        }
+        Ids selected = new Ids();
+        for (int position : positions) {
+            if (number(position) >= 0) {
+                selected.intern(number(position));
+            } else {
+                selected.intern(get(position));
+            }
+        }
+        return selected;
+    }
+
+    /** Returns the range of the ids, which must all be numbers. */
+    public LongSummaryStatistics range() {
+        return IntStream.range(0, size()).mapToLong(this::number).summaryStatistics();
     }
 
     /** Whether most of the cells are ids here. */

@@ -33,6 +33,10 @@ public enum Notation {
 
     /** NaN if the text is no number. */
     public double parse(String text) {
+        if (text.length() == 1 && text.charAt(0) >= '0' && text.charAt(0) <= '9') {
+            // Most cells of a bag of words.
+            return text.charAt(0) - '0';
+        }
         if (!isPlain(text)) {
             text = UNIT.matcher(ACCOUNTING.matcher(text.replace('\u2212', '-')).replaceFirst("-$1$2"))
                     .replaceAll("");

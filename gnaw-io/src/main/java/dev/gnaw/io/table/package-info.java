@@ -1,4 +1,4 @@
-/** Tables as people save them, read into rows or typed columns. */
+/** Tables as people save them, in delimited text or Parquet, and the cells in them: ids, numbers, lists and categories. */
 @NullMarked
 package dev.gnaw.io.table;
 

@@ -86,7 +86,7 @@ class EdgeTableTest extends Scratch {
         assertThat(source("e.csv", "source,target,weight\n1,2,5\n2,1,5\n2,2,1\n2,3,1")
                         .load()
                         .notes())
-                .anyMatch(note -> note.contains("'weight'"))
+                .anyMatch(note -> note.contains("weights"))
                 .contains(
                         "Symmetrised the 4 edges listed, and merged 1 that repeat or mirror another.",
                         "Dropped 1 self-loop.");
@@ -109,7 +109,7 @@ class EdgeTableTest extends Scratch {
                 "account id/ACC 1/ACC 2/ACC 3|one id with a space",
                 "1,2/2,\"3/3,4|quote",
                 "1.45647E+14,2/2,3|rounded",
-                "0,1,1,0,0/1,0,0,1,1|source and target",
+                "0,1,1,0,0/1,0,0,1,1|--edge-columns",
                 "id,label/1,a/2,b|--nodes",
                 "who,whom/a,b/b,c/c,d/d,a|header or an edge"
             })

@@ -11,16 +11,21 @@ import dev.gnaw.io.numpy.NpzWriter;
 import dev.gnaw.math.Seeds;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FormatsTest extends Scratch {
@@ -99,6 +104,49 @@ class FormatsTest extends Scratch {
     }
 
     @Test
+    void graphMlMayHaveManyEscapesButNoEndlessValue() {
+        String many = GRAPHML.replace(">y<", ">" + "&amp;".repeat(200_000) + "<");
+        assertThat(source("g.graphml", many).load().graph().nodeCount()).isEqualTo(3);
+        assertRefused(
+                source("g.graphml", GRAPHML.replace("id=\"1\"", "id=\"" + "a".repeat(17_000_000) + "\"")),
+                "past the limit");
+    }
+
+    @Test
+    void claimsInMatlabFilesAndTarsAreRefusedBeforeTheyAreBelieved() throws IOException {
+        ByteBuffer matlab =
+                ByteBuffer.wrap(Files.readAllBytes(resource("typed/dense.mat"))).order(ByteOrder.LITTLE_ENDIAN);
+        // The two dimensions of the first variable.
+        matlab.putInt(160, 2_000_000_000).putInt(164, 2_000_000_000);
+        assertRefused(
+                GraphSource.of(
+                        Files.write(folder.resolve("g.mat"), matlab.array()).toString()),
+                "past the limit");
+
+        TarArchiveEntry entry = new TarArchiveEntry("edges.csv");
+        entry.setSize(8_000_000_000L);
+        byte[] tar = new byte[2048];
+        entry.writeEntryHeader(tar);
+        assertRefused(GraphSource.of(Files.write(folder.resolve("g.tar"), tar).toString()), "claims 8000000000 bytes");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "ind.toy.graph, 8002, Planetoid",
+        "graph.dat, 8004, pickles",
+        "g.mat, 4d41544c414220372e33, MATLAB 7.3",
+        "edges.csv, 4152524f5731, Feather",
+        "edges.xlsx, 504b0304, Excel",
+        "data, 89484446, HDF5",
+        "g.tar.xz, fd377a585a, xz"
+    })
+    void otherFormatsAreRefusedByName(String name, String start, String format) throws IOException {
+        Path file = Files.write(folder.resolve(name), HexFormat.of().parseHex(start));
+        assertRefused(GraphSource.of(file.toString()), name, format);
+        assertRefused(GraphSource.of(folder.toString()), format);
+    }
+
+    @Test
     void readsPygArraysAndRefusesInconsistentOnes() {
         Path file = folder.resolve("g.npz");
         GraphSource source = GraphSource.of(file.toString());
@@ -145,6 +193,9 @@ class FormatsTest extends Scratch {
                 "g.mtx",
                 "g.npz",
                 "g.zip",
+                "g.tgz",
+                "g.mat",
+                "edges.parquet",
                 "edges.npy",
                 "nodes.csv",
                 "features.csv",
@@ -185,6 +236,9 @@ class FormatsTest extends Scratch {
         switch (name) {
             case "g.npz" -> new GraphFile(new SocialGraph(8, 9, 4, 2, false).generate(1), null).writeTo(bytes);
             case "g.zip" -> bytes.write(zip(Map.of("edges.csv", "0,1\n1,2", "nodes.csv", NODES)));
+            case "g.tgz" -> Files.copy(resource("tgz/graph.tgz"), bytes);
+            case "g.mat" -> Files.copy(resource("mat/network.mat"), bytes);
+            case "edges.parquet" -> Files.copy(resource("parquet/snappy/edges.parquet"), bytes);
             case "edges.npy" -> Npy.ints(at -> at % 5, 2, 4).writeTo(bytes);
             default ->
                 bytes.write(Map.of(

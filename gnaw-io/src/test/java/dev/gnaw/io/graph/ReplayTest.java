@@ -9,6 +9,8 @@ import dev.gnaw.graph.Fake;
 import dev.gnaw.graph.Flip;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
+import dev.gnaw.io.numpy.Npy;
+import dev.gnaw.io.numpy.NpzWriter;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.SparseVector;
 import java.nio.file.Path;
@@ -58,10 +60,21 @@ class ReplayTest extends Scratch {
     }
 
     @Test
+    void featuresInTheUsersUnitsAreStandardisedLikeTheCleanOnes() {
+        Path file = folder.resolve("g.npz");
+        NpzWriter arrays = new NpzWriter().put("edge_index", Npy.longs(at -> new int[] {0, 1, 2, 1, 2, 3}[at], 2, 3));
+        arrays.put("x", Npy.floats(at -> at < 2 ? 100 : 300, 4, 1)).write(file);
+        Dataset scaled = GraphSource.of(file.toString()).load();
+        arrays.put("x", Npy.floats(at -> at == 0 ? 0 : at == 1 ? 100 : 300, 4, 1))
+                .write(file);
+        assertThat(Replay.read(scaled, file).features().toDense().toArray()).containsExactly(-2, -1, 1, 1);
+    }
+
+    @Test
     void anEdgeTableGoesByIds() {
         assertThat(Replay.read(clean, file("e.csv", "from,to\nfake-1,\"c, d\"\n-7,\"c, d\"")))
                 .isEqualTo(Perturbation.ofFlips(List.of(new Flip(0, 1))).applyTo(clean.graph()));
-        assertThatThrownBy(() -> Replay.read(clean, file("e.csv", "from,to\nz,-7\n-7,\"c, d\"")))
+        assertThatThrownBy(() -> Replay.read(clean, file("e.csv", "from,to\nz,-7\n-7,\"c, d\"\nfake-1,\"c, d\"")))
                 .hasMessageContainingAll("'z'", "no features");
     }
 }

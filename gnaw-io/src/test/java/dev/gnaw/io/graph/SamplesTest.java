@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.io.Shared;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -13,14 +14,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Real files, with counts that were taken without Gnaw. */
-class SamplesTest {
+class SamplesTest extends Scratch {
     private static GraphSource sample(String name) {
         return GraphSource.of(Shared.path("samples/" + name).toString());
-    }
-
-    private static String counts(Dataset dataset) {
-        Graph graph = dataset.graph();
-        return graph.nodeCount() + " " + graph.edgeCount() + " " + graph.featureCount() + " " + graph.classCount();
     }
 
     @ParameterizedTest
@@ -35,6 +31,9 @@ class SamplesTest {
         "polblogs.gml, 1490 16715 0 2",
         "coauthor-cs.zip, 18333 81894 6805 15",
         "tolokers.npz, 11758 519000 10 2",
+        "fraud/Amazon.mat, 10224 175608 25 2",
+        "payments, 6000 20843 5 2",
+        "neo4j-cora, 2708 5278 1433 7",
         "brain, 5000 878207 128 10",
         "ogb-layout, 327 5818 128 9",
         "attacked/cora_meta_adj_0.05.npz, 2485 5322 0 0"
@@ -95,9 +94,10 @@ class SamplesTest {
     @Test
     void publishedAttacksLineUpWithCoraAndTheirSplit(@TempDir Path cache) {
         Path splitFile = Shared.path("samples/attacked/cora_prognn_splits.json");
-        Dataset cora = Splits.replace(
+        Dataset cora = GraphSource.replaceSplits(
                 Datasets.load(Datasets.published().get(0), new DatasetStore(Shared.path("datasets"), cache)),
-                splitFile);
+                splitFile,
+                StandardCharsets.UTF_8);
         assertThat(cora.splits().get(0)).hasToString("247 training, 249 validation and 1988 test nodes");
         assertThat(GraphSource.of(Shared.path("datasets/cora.npz").toString())
                         .withLargestComponent()

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gnaw.InputException;
 import dev.gnaw.graph.Dataset;
+import dev.gnaw.graph.Graph;
 import dev.gnaw.io.AtomicFile;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
@@ -27,6 +28,21 @@ abstract class Scratch {
 
     GraphSource source(String name, String text) {
         return GraphSource.of(file(name, text).toString());
+    }
+
+    /** One of the made-up files among the test resources. */
+    static Path resource(String name) {
+        return Path.of("src/test/resources/graphs", name);
+    }
+
+    static GraphSource saved(String name) {
+        return GraphSource.of(resource(name).toString());
+    }
+
+    /** The nodes, edges, features and classes. */
+    static String counts(Dataset dataset) {
+        Graph graph = dataset.graph();
+        return graph.nodeCount() + " " + graph.edgeCount() + " " + graph.featureCount() + " " + graph.classCount();
     }
 
     /** Such as "a-b b-c", under the user's ids. */

@@ -1,0 +1,27 @@
+package dev.gnaw.io.graph.format;
+
+import dev.gnaw.InputException;
+import dev.gnaw.io.Limits;
+import java.io.Reader;
+import org.apache.commons.io.input.ProxyReader;
+
+/** Stops a parser that is gathering one value past the limit, before the value fills the memory. */
+final class LengthLimitedReader extends ProxyReader {
+    private long length;
+
+    LengthLimitedReader(Reader text) {
+        super(text);
+    }
+
+    /** Says that the parser has finished a value. */
+    void restart() {
+        length = 0;
+    }
+
+    @Override
+    protected void afterRead(int count) {
+        length += Math.max(0, count);
+        InputException.require(
+                length <= Limits.LINE_LENGTH, "a value is past the limit of %d characters", Limits.LINE_LENGTH);
+    }
+}
