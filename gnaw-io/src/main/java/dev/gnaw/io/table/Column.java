@@ -2,10 +2,11 @@ package dev.gnaw.io.table;
 
 import dev.gnaw.io.FileException;
 import dev.gnaw.io.Notes;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -15,7 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A named column of cells, kept as one run of text so that a wide table stays small. */
+/** A named column of text cells, which knows where each came from. */
 public final class Column {
     /** What pandas, R and spreadsheets write for no value. */
     private static final Set<String> MISSING =
@@ -34,7 +35,8 @@ public final class Column {
     private final IntFunction<String> cells;
     private final IntFunction<String> places;
     private final @Nullable Notation notation;
-    private @Nullable Kind kind;
+    private final Map<ColumnRole, Boolean> roles = new EnumMap<>(ColumnRole.class);
+ private @Nullable Kind kind;
 
     /** What most of the cells are. */
     public enum Kind {
@@ -48,26 +50,23 @@ public final class Column {
     /** Gathers cells one by one. */
     public static final class Builder {
         private final String name;
-        private final StringBuilder text = new StringBuilder();
-        private final IntArrayList bounds = IntArrayList.of(0);
+        private final PackedStrings cells = new PackedStrings();
 
         public Builder(String name) {
             this.name = name;
         }
 
         public void add(String cell) {
-            bounds.add(text.append(cell).length());
+            cells.add(cell);
         }
 
         public int size() {
-            return bounds.size() - 1;
+            return cells.size();
         }
 
         /** The function says where a row is, for messages. */
         public Column build(IntFunction<String> places) {
-            text.trimToSize();
-            bounds.trim();
-            return of(name, size(), row -> text.substring(bounds.getInt(row), bounds.getInt(row + 1)), places);
+            return of(name, size(), cells::get, places);
         }
     }
 
@@ -154,7 +153,7 @@ public final class Column {
     }
 
     public boolean is(ColumnRole role) {
-        return role.names(name);
+        return roles.computeIfAbsent(role, asked -> asked.names(name));
     }
 
     /** Returns whether its name is that of an id or a row number, such as {@code account_id}. */

@@ -4,14 +4,14 @@ import dev.gnaw.InputException;
 import dev.gnaw.io.Csv;
 import dev.gnaw.io.Limits;
 import dev.gnaw.math.Selection;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.math.BigDecimal;
 import java.text.Normalizer;
 import java.util.AbstractList;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Objects;
@@ -29,12 +29,15 @@ public final class Ids extends AbstractList<String> {
     private final int first;
     private final int implied;
     private final Long2IntOpenHashMap numbers = new Long2IntOpenHashMap();
-    private final Object2IntOpenHashMap<String> words = new Object2IntOpenHashMap<>();
+    /** For the hash of a text id's folded form, the latest position that has it; {@link #earlier} leads to the others. */
+    private final Int2IntOpenHashMap words = new Int2IntOpenHashMap();
+
+    private final IntArrayList earlier = new IntArrayList();
 
     /** For each id past the implied ones: its number, or the complement of its position in {@link #texts}. */
     private final LongArrayList keys = new LongArrayList();
 
-    private final List<String> texts = new ArrayList<>();
+    private final PackedStrings texts = new PackedStrings();
 
     public Ids() {
         this(0, 0);
@@ -57,9 +60,8 @@ public final class Ids extends AbstractList<String> {
 
     /** The usual spelling of an id. */
     public static String tidy(String text) {
-        if (text.isEmpty()
-                || !Character.isDigit(text.charAt(text.length() - 1))
-                || !FLOATED.matcher(text).matches()) {
+        // This runs for every cell, so the pattern is tried only where it may match.
+ if (!(text.endsWith(".0") || text.endsWith(",0") || text.endsWith("00") || text.contains("+")) || !FLOATED.matcher(text).matches()) {
             return Csv.unguarded(text);
         }
         BigDecimal value = new BigDecimal(text.replace(',', '.'));
@@ -87,7 +89,7 @@ public final class Ids extends AbstractList<String> {
                 !id.contains("E+") || !FLOATED.matcher(id).matches(),
                 "a spreadsheet has rounded the id %s; export the ids again as text",
                 id);
-        words.put(folded(id), size());
+        earlier.add(words.put(folded(id).hashCode(), size()));
         texts.add(id);
         return append(-texts.size());
     }
@@ -110,18 +112,27 @@ public final class Ids extends AbstractList<String> {
 
     /** -1 for an unknown id. */
     public int position(String text) {
-        int known = words.getInt(text);
-        if (known >= 0) {
-            return known;
-        }
-        String id = wholeNumber(text) >= 0 ? text : tidy(text);
+        String id = tidy(text);
         long number = wholeNumber(id);
-        return number >= 0 ? position(number) : words.getInt(folded(id));
+        return number >= 0 ? position(number) : positionOfWord(folded(id));
+    }
+
+    private int positionOfWord(String folded) {
+        int position = words.get(folded.hashCode());
+        while (position >= 0 && !folded(get(position)).equals(folded)) {
+            position = earlier.getInt((int) ~number(position));
+        }
+        return position;
     }
 
     /** Ids that look the same are the same, however their accents and spaces are encoded. */
     private static String folded(String id) {
-        return Normalizer.normalize(id, Normalizer.Form.NFC).replace('\u00a0', ' ');
+        for (int at = 0; at < id.length(); at++) {
+            if (id.charAt(at) >= 0x80) {
+                return Normalizer.normalize(id, Normalizer.Form.NFC).replace('\u00a0', ' ');
+            }
+        }
+        return id;
     }
 
     private int position(long number) {
@@ -170,7 +181,7 @@ public final class Ids extends AbstractList<String> {
 
     /** Whether every id is a whole number from 0 up. */
     public boolean areNumbers() {
-        return texts.isEmpty();
+        return texts.size() == 0;
     }
 
     /** The id as a number, or a negative one if it is text. */

@@ -86,7 +86,7 @@ class EdgeTableTest extends Scratch {
         assertThat(source("e.csv", "source,target,weight\n1,2,5\n2,1,5\n2,2,1\n2,3,1")
                         .load()
                         .notes())
-                .anyMatch(note -> note.contains("weights"))
+                .anyMatch(note -> note.contains("'weight'"))
                 .contains(
                         "Symmetrised the 4 edges listed, and merged 1 that repeat or mirror another.",
                         "Dropped 1 self-loop.");

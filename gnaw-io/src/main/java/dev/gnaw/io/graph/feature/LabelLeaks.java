@@ -1,6 +1,5 @@
 package dev.gnaw.io.graph.feature;
 
-import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Feature;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.io.Notes;
@@ -128,23 +127,26 @@ public final class LabelLeaks {
             }
         }
         String advice = "; if that would not be known in time, leave it out with --feature-columns.";
-        notes.addFor(
-                List.copyOf(whole),
-                "The feature %s alone gives away the class of all " + labelled + " labelled nodes" + advice);
-        notes.addFor(
-                List.copyOf(partial), "The feature %s alone gives away which nodes are in one of the classes" + advice);
+        notes.addFor(List.copyOf(whole), subject(whole) + " alone gives away the class of all " + labelled + " labelled nodes" + advice);
+        notes.addFor(List.copyOf(partial), subject(partial) + " alone gives away which nodes are in one of the classes" + advice);
     }
 
+    private static String subject(Set<String> features) {
+        return features.size() == 1 ? "The feature %s" : "Each of the features %s";
+    }
+
+    /** Whether the nodes of each value, and those with none, are all of one class. */
     private static boolean decides(Graph.OneHot category, Graph graph) {
-        int[] codes = new int[graph.nodeCount()];
-        Arrays.setAll(
-                codes,
-                node -> Arrays.stream(graph.features().row(node).indices())
-                        .filter(feature -> feature >= category.from() && feature < category.to())
-                        .map(feature -> feature - category.from() + 1)
-                        .findFirst()
-                        .orElse(0));
-        return new Categories(Dataset.numbers(category.to() - category.from() + 1), codes).determines(graph.labels());
+        Map<Integer, Integer> classes = new HashMap<>();
+        return IntStream.range(0, graph.nodeCount())
+                .filter(node -> graph.label(node) != Graph.UNLABELLED)
+                .allMatch(node -> {
+                    int value = Arrays.stream(graph.features().row(node).indices())
+                            .filter(feature -> feature >= category.from() && feature < category.to())
+                            .findFirst()
+                            .orElse(-1);
+                    return classes.computeIfAbsent(value, first -> graph.label(node)) == graph.label(node);
+                });
     }
 
     /** The least and the greatest value of each feature in each class. */

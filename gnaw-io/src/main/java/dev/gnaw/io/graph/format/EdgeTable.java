@@ -88,10 +88,8 @@ final class EdgeTable {
                 graph.tables().put(FileRole.NODES, nodes.withIds(nodes.columns().get(names.indexOf("_id"))));
             }
         } else {
-            graph.notes()
-                    .addFor(
-                            IntStream.range(0, table.width())
-                                    .filter(column -> !ends.contains(column) && !(weightIsNamed && column == weight))
+            graph.notes().addFor(IntStream.range(0, table.width())
+                                    .filter(column -> !ends.contains(column))
                                     .mapToObj(names::get)
                                     .toList(),
                             "Dropped %s from the edge table: edges carry no weight or attribute.");

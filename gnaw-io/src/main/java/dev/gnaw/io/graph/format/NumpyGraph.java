@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.apache.commons.io.FilenameUtils;
 
 /** Reads graphs, features and labels from NumPy's files, under the names that the field's libraries give them. */
 public final class NumpyGraph {
@@ -229,7 +230,7 @@ public final class NumpyGraph {
                 isReadLater.test(name) || pickled.contains(name) || name.startsWith("gnaw_") || name.startsWith("_"));
         notes.addFor(pickled, "Skipped the pickled %s, since pickles can run code.");
         if (!unread.isEmpty()) {
-            notes.add("Did not read %s in %s.", Notes.list(unread), npz.name());
+            notes.add("Did not read %s in %s.", Notes.list(unread), FilenameUtils.getName(npz.name()));
         }
     }
 

@@ -8,8 +8,8 @@ import dev.gnaw.io.graph.raw.RawGraph;
 import dev.gnaw.io.table.Column;
 import dev.gnaw.io.table.ColumnRole;
 import dev.gnaw.io.table.Ids;
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the column of a node table that holds the ids which the edges use. */
 final class IdColumns {
-    private final RawGraph graph;
+ private static final int SAMPLE = 1000;
+
+ private final RawGraph graph;
     private final @Nullable String typed;
     private final List<String> columnsSeen = new ArrayList<>();
     private boolean typedFound;
@@ -67,7 +69,7 @@ final class IdColumns {
     private Optional<Column> matching(NodeTable table) {
         Map<Column, Integer> matches = new LinkedHashMap<>();
         for (Column column : table.attributes()) {
-            int found = matches(table, column);
+            int found = mayMatch(column) ? matches(table, column) : 0;
             if (found > 0) {
                 matches.put(column, found);
             }
@@ -108,12 +110,21 @@ final class IdColumns {
         return Optional.of(chosen);
     }
 
+    /** Spares a long table the look-up of every cell: ids that cover much of it show up in an even sample. */
+    private boolean mayMatch(Column column) {
+        int step = column.size() / SAMPLE;
+        return step < 2
+                || column.size() > 10L * graph.ids().size()
+                || IntStream.range(0, SAMPLE).anyMatch(at -> graph.ids().position(column.get(at * step)) >= 0);
+    }
+
     /** How many nodes the column names, or 0 if they are too few, or repeated too often, for it to hold their ids. */
     private int matches(NodeTable table, Column column) {
         // In a table of ids and their parts of a split, no other column can be the ids, however often they repeat.
         boolean besideSplit = table.columns().size() == 2
                 && SplitColumns.find(table).stream().anyMatch(split -> split.kind() == Column.Kind.TEXT);
-        Int2IntOpenHashMap firstRows = new Int2IntOpenHashMap();
+        BitSet seen = new BitSet();
+ int[] firstRows = new int[graph.ids().size()];
         int copies = 0;
         int clashes = 0;
         for (int row = 0; row < column.size(); row++) {
@@ -121,15 +132,16 @@ final class IdColumns {
             if (node < 0) {
                 continue;
             }
-            if (!firstRows.containsKey(node)) {
-                firstRows.put(node, row);
-            } else if (besideSplit || (table.columns().size() > 1 && table.areAlike(firstRows.get(node), row))) {
+            if (!seen.get(node)) {
+ seen.set(node);
+ firstRows[node] = row;
+            } else if (besideSplit || (table.columns().size() > 1 && table.areAlike(firstRows[node], row))) {
                 copies++;
             } else if (++clashes > column.size() / 10 && !column.is(ColumnRole.ID)) {
                 return 0;
             }
         }
         int rows = table.rows() - (besideSplit ? copies : 0);
-        return 2 * firstRows.size() >= Math.min(rows, graph.ids().size()) ? firstRows.size() : 0;
+        return 2 * seen.cardinality() >= Math.min(rows, graph.ids().size()) ? seen.cardinality() : 0;
     }
 }

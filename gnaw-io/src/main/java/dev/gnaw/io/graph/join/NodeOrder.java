@@ -73,7 +73,7 @@ public final class NodeOrder {
     private void orderNodes(List<NodeTable> tables) {
         Ids ids = graph.ids();
         int linked = ids.size();
-        IntLinkedOpenHashSet order = new IntLinkedOpenHashSet();
+        IntLinkedOpenHashSet order = new IntLinkedOpenHashSet(linked);
         int listed = 0;
         for (NodeTable table : tables) {
             Column column = table.ids();

@@ -49,14 +49,20 @@ public record NodeTable(
 
     /** Returns the columns other than the ids and those that Neo4j is told to ignore. */
     public List<Column> attributes() {
-        return columns.stream()
-                .filter(column -> !column.equals(ids) && !ColumnRole.isIgnored(column.name()))
-                .toList();
+        return columns.stream().filter(this::isAttribute).toList();
+    }
+
+    private boolean isAttribute(Column column) {
+        return !column.equals(ids) && !ColumnRole.isIgnored(column.name());
     }
 
     public boolean isBlank(int row) {
-        return features == null
-                && columns.stream().allMatch(column -> column.get(row).isEmpty());
+        for (Column column : columns) {
+            if (!column.get(row).isEmpty()) {
+                return false;
+            }
+        }
+        return features == null;
     }
 
     public NodeTable withoutBlankRows() {
@@ -65,9 +71,12 @@ public record NodeTable(
 
     /** Returns whether two rows say the same. */
     public boolean areAlike(int row, int other) {
-        return attributes().stream()
-                .allMatch(column ->
-                        column.is(ColumnRole.ROW_NUMBER) || column.get(row).equals(column.get(other)));
+        for (Column column : columns) {
+            if (!column.get(row).equals(column.get(other)) && isAttribute(column) && !column.is(ColumnRole.ROW_NUMBER)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Returns the first rows, with empty ones after the last. */
