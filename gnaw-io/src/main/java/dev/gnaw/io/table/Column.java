@@ -36,7 +36,7 @@ public final class Column {
     private final IntFunction<String> places;
     private final @Nullable Notation notation;
     private final Map<ColumnRole, Boolean> roles = new EnumMap<>(ColumnRole.class);
- private @Nullable Kind kind;
+    private @Nullable Kind kind;
 
     /** What most of the cells are. */
     public enum Kind {

@@ -61,7 +61,8 @@ public final class Ids extends AbstractList<String> {
     /** The usual spelling of an id. */
     public static String tidy(String text) {
         // This runs for every cell, so the pattern is tried only where it may match.
- if (!(text.endsWith(".0") || text.endsWith(",0") || text.endsWith("00") || text.contains("+")) || !FLOATED.matcher(text).matches()) {
+        if (!(text.endsWith(".0") || text.endsWith(",0") || text.endsWith("00") || text.contains("+"))
+                || !FLOATED.matcher(text).matches()) {
             return Csv.unguarded(text);
         }
         BigDecimal value = new BigDecimal(text.replace(',', '.'));

@@ -20,7 +20,8 @@ final class PackedStrings {
         latest.add(string);
         if (latest.size() == BLOCK_SIZE) {
             int[] ends = new int[BLOCK_SIZE];
-            Arrays.setAll(ends, at -> (at == 0 ? 0 : ends[at - 1]) + latest.get(at).length());
+            Arrays.setAll(
+                    ends, at -> (at == 0 ? 0 : ends[at - 1]) + latest.get(at).length());
             blocks.add(new Block(String.join("", latest), ends));
             latest.clear();
         }

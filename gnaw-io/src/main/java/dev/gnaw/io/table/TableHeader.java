@@ -65,7 +65,11 @@ record TableHeader(@Nullable Row row, int firstLine, int rowCount, boolean[] num
         int titles = 0;
         for (Row row : top) {
             boolean wide = isWide(row);
-            if (wide && isHeader(row, rows, titles == top.indexOf(row))) {
+            int at = top.indexOf(row);
+            // In a single column, titles look like data, and only a blank line sets them apart.
+            boolean afterGap =
+                    width() == 1 && at > 0 && row.line() > top.get(at - 1).line() + 1;
+            if (wide && isHeader(row, rows, titles == at || (afterGap && !Notation.isNumber(row.get(0))))) {
                 return headedBy(row, rows);
             }
             if (isData(row) && !row.get(0).endsWith(":")) {

@@ -97,6 +97,7 @@ class AmbiguityTest extends Scratch {
                 "unknown/1/unknown/0|-1 1 -1 0",
                 "0/1.0/0.0/1.0/\"\"|1 0 1 -1",
                 "0/b/a/a/b|1 0 0 1",
+                "Export/Monday//label/b/a/a/b|1 0 0 1",
                 ",0/0,1/1,0/2,0/3,1|1 0 0 1",
                 "0,1/0,0/1,1/2,1/3,0|0 1 1 0",
                 "0,1/1,0/2,0/3,1|1 0 0 1"
@@ -111,6 +112,8 @@ class AmbiguityTest extends Scratch {
     void aRowTooManyIsNotTakenForANode() {
         assertRefused(path().withLabels(rows("y.csv", "0/1/0/1/0")), "line 1", "header");
         assertRefused(path().withLabels(rows("y.csv", "/1/0/1/0")), "line 1", "blank row");
+        assertRefused(path().withLabels(rows("y.csv", "1/0//1/0")), "line 3", "blank row");
+        assertRefused(path().withLabels(rows("y.csv", "label/a//b//b/a/a")), "line 3", "blank row");
         assertRefused(path().withFeatures(rows("x.csv", "0,1/7,7/8,8/9,9/7,9")), "line 1", "header");
         assertThat(features(path().withFeatures(rows("x.csv", "0,1/7,7/8,8/9,9/7,9"))
                         .withLabels(rows("y.csv", "1/0/1/0"))

@@ -109,6 +109,7 @@ class EdgeTableTest extends Scratch {
                 "account id/ACC 1/ACC 2/ACC 3|one id with a space",
                 "1,2/2,\"3/3,4|quote",
                 "1.45647E+14,2/2,3|rounded",
+                "from,to/1,#REF!/2,3/3,4/4,5|line 2: '#REF!' is no id",
                 "0,1,1,0,0/1,0,0,1,1|--edge-columns",
                 "id,label/1,a/2,b|--nodes",
                 "who,whom/a,b/b,c/c,d/d,a|header or an edge"

@@ -1,10 +1,10 @@
 package dev.gnaw.io.graph.feature;
 
+import dev.gnaw.InputException;
+import dev.gnaw.io.Notes;
 import dev.gnaw.io.graph.feature.FeatureEncoding.Kind;
 import dev.gnaw.io.graph.feature.FeatureEncoding.Part;
 import dev.gnaw.io.graph.feature.FeatureEncoding.Scale;
-import dev.gnaw.InputException;
-import dev.gnaw.io.Notes;
 import dev.gnaw.io.graph.raw.FeatureMatrix;
 import dev.gnaw.io.table.Column;
 import java.util.ArrayDeque;

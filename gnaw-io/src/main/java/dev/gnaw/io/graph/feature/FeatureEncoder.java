@@ -1,12 +1,12 @@
 package dev.gnaw.io.graph.feature;
 
-import dev.gnaw.io.graph.feature.FeatureEncoding.Kind;
-import dev.gnaw.io.graph.feature.FeatureEncoding.Part;
 import dev.gnaw.InputException;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.io.Limits;
 import dev.gnaw.io.Notes;
 import dev.gnaw.io.Triplets;
+import dev.gnaw.io.graph.feature.FeatureEncoding.Kind;
+import dev.gnaw.io.graph.feature.FeatureEncoding.Part;
 import dev.gnaw.io.graph.format.JsonTable;
 import dev.gnaw.io.graph.raw.FeatureMatrix;
 import dev.gnaw.io.numpy.SparseArrays;

@@ -1,10 +1,10 @@
 package dev.gnaw.io.graph.feature;
 
+import dev.gnaw.graph.Dataset;
+import dev.gnaw.graph.Feature;
 import dev.gnaw.io.graph.feature.FeatureEncoding.Kind;
 import dev.gnaw.io.graph.feature.FeatureEncoding.Part;
 import dev.gnaw.io.graph.feature.FeatureEncoding.Scale;
-import dev.gnaw.graph.Dataset;
-import dev.gnaw.graph.Feature;
 import dev.gnaw.io.graph.format.JsonTable;
 import dev.gnaw.io.graph.raw.NodeTable;
 import java.util.HashMap;

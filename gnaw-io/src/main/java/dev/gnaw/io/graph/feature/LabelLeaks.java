@@ -127,8 +127,12 @@ public final class LabelLeaks {
             }
         }
         String advice = "; if that would not be known in time, leave it out with --feature-columns.";
-        notes.addFor(List.copyOf(whole), subject(whole) + " alone gives away the class of all " + labelled + " labelled nodes" + advice);
-        notes.addFor(List.copyOf(partial), subject(partial) + " alone gives away which nodes are in one of the classes" + advice);
+        notes.addFor(
+                List.copyOf(whole),
+                subject(whole) + " alone gives away the class of all " + labelled + " labelled nodes" + advice);
+        notes.addFor(
+                List.copyOf(partial),
+                subject(partial) + " alone gives away which nodes are in one of the classes" + advice);
     }
 
     private static String subject(Set<String> features) {

@@ -1,9 +1,9 @@
 package dev.gnaw.io.graph.feature;
 
-import dev.gnaw.io.graph.feature.FeatureEncoding.Kind;
-import dev.gnaw.io.graph.feature.FeatureEncoding.Part;
 import dev.gnaw.io.Limits;
 import dev.gnaw.io.Notes;
+import dev.gnaw.io.graph.feature.FeatureEncoding.Kind;
+import dev.gnaw.io.graph.feature.FeatureEncoding.Part;
 import dev.gnaw.io.graph.format.JsonTable;
 import dev.gnaw.io.table.Column;
 import java.util.List;

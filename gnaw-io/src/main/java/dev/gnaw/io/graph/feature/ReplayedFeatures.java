@@ -1,8 +1,8 @@
 package dev.gnaw.io.graph.feature;
 
-import dev.gnaw.io.graph.feature.FeatureEncoding.Scale;
 import dev.gnaw.InputException;
 import dev.gnaw.graph.Dataset;
+import dev.gnaw.io.graph.feature.FeatureEncoding.Scale;
 import dev.gnaw.math.Matrix;
 import dev.gnaw.math.Selection;
 import dev.gnaw.math.SparseVector;

@@ -14,12 +14,14 @@ import dev.gnaw.io.table.Notation;
 import dev.gnaw.io.table.Row;
 import dev.gnaw.io.table.Table;
 import dev.gnaw.math.Selection;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Reads a table with an edge in each row. */
@@ -27,10 +29,18 @@ final class EdgeTable {
     /** These stand for no value, but among other words they may be a name. */
     private static final Set<String> NAMES_OR_MISSING = Set.of("NA", "nan", "null", "None", "?");
 
+    /** A spreadsheet's error, an infinity, or digits that are not ASCII's. */
+    private static final Pattern DAMAGED_NUMBER = Pattern.compile("#[A-Z/0]+[!?]|(?i)-?inf(inity)?|\\p{Nd}+");
+
     private final Table table;
     private final RawGraph graph;
     private final EdgeColumns ends;
     private final boolean endsGiven;
+
+    /** For the source and the target, whether the first rows hold numbers. */
+    private final boolean[] numeric;
+
+    private final List<String> wordsAmongNumbers = new ArrayList<>();
 
     /** The column of weights, or one that may be; -1 if there is none. */
     private final int weight;
@@ -41,6 +51,7 @@ final class EdgeTable {
         this.table = table;
         this.graph = graph;
         this.ends = EdgeColumns.find(table, options.edgeColumns(), graph.notes());
+        this.numeric = new boolean[] {table.holdsNumbers(ends.source()), table.holdsNumbers(ends.target())};
         this.endsGiven = !options.edgeColumns().isEmpty();
         OptionalInt named = otherNumbers(table.columnsOf(ColumnRole.WEIGHT));
         int[] unnamed =
@@ -88,12 +99,15 @@ final class EdgeTable {
                 graph.tables().put(FileRole.NODES, nodes.withIds(nodes.columns().get(names.indexOf("_id"))));
             }
         } else {
-            graph.notes().addFor(IntStream.range(0, table.width())
+            graph.notes()
+                    .addFor(
+                            IntStream.range(0, table.width())
                                     .filter(column -> !ends.contains(column))
                                     .mapToObj(names::get)
                                     .toList(),
                             "Dropped %s from the edge table: edges carry no weight or attribute.");
         }
+        graph.notes().addFor(wordsAmongNumbers, "Took %s as ids, though the others are numbers.");
         if (headerLine == 0) {
             checkFirstRow();
         }
@@ -101,9 +115,7 @@ final class EdgeTable {
                 || bipartite
                 || (ColumnRole.SOURCE.names(names.get(ends.source()))
                         && ColumnRole.TARGET.names(names.get(ends.target())));
-        if (table.isCutAtSpaces()
-                && !named
-                && !(table.holdsNumbers(ends.source()) && table.holdsNumbers(ends.target()))) {
+        if (table.isCutAtSpaces() && !named && !(numeric[0] && numeric[1])) {
             checkCutAtSpaces();
         }
     }
@@ -118,6 +130,15 @@ final class EdgeTable {
                     "an end of this edge is missing%s; delete the row",
                     id.isEmpty() ? "" : " (" + Notes.quote(id) + ")");
             graph.notes().add("Took %s as a node's id; if it stands for none, delete its edges.", Notes.quote(id));
+        } else if (node == known
+                && ids.number(node) < 0
+                && numeric[column == ends.source() ? 0 : 1]
+                && !Notation.isNumber(id)) {
+            InputException.require(
+                    !DAMAGED_NUMBER.matcher(id).matches(),
+                    "%s is no id, in a column of numbers; correct it, or delete the row",
+                    Notes.quote(id));
+            wordsAmongNumbers.add(id);
         }
         return node;
     }

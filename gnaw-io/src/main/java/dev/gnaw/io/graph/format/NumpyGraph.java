@@ -30,7 +30,7 @@ public final class NumpyGraph {
     public static final int VERSION = 1;
 
     private static final String[] EDGES = {"edge_index", "edges", "edge_list", "adj", "adj_matrix", "adjacency", "A"};
-    private static final String[] WEIGHTS = {"edge_weight", "edge_weights", "weight", "weights"};
+    private static final String[] WEIGHTS = {"edge_weight", "edge_weights"};
     private static final String[] FEATURES = {
         "x", "X", "features", "node_features", "node_feat", "feat", "feats", "feature", "attr_matrix", "node_attr"
     };

@@ -36,13 +36,14 @@ final class ExtraRows {
         }
     }
 
-    NodeTable settle(NodeTable table, Table.NumberedHeader numbered) {
+    NodeTable settle(NodeTable table, boolean hasHeader, Table.NumberedHeader numbered) {
         List<NodeTable> readings = switch (numbered) {
             case NO -> List.of(table);
             case POSSIBLE -> List.of(table, table.withFirstRowAsHeader());
             case LIKELY -> List.of(table.withFirstRowAsHeader(), table);
         };
-        NodeTable settled = nodeCount.isPresent() ? withRows(readings, nodeCount.getAsInt()) : byEdges(table, numbered);
+        NodeTable settled =
+                nodeCount.isPresent() ? withRows(readings, nodeCount.getAsInt()) : byEdges(table, hasHeader, numbered);
         if (!settled.columns().get(0).name().equals(table.columns().get(0).name())) {
             graph.notes().add("Took the numbers on the first line of %s as its header.", table.name());
         }
@@ -63,20 +64,21 @@ final class ExtraRows {
                 .orElse(readings.get(0).withoutBlankRows());
     }
 
-    private NodeTable byEdges(NodeTable table, Table.NumberedHeader numbered) {
+    private NodeTable byEdges(NodeTable table, boolean hasHeader, Table.NumberedHeader numbered) {
         LongSummaryStatistics ids = graph.ids().range();
         int needed = (int) Math.min(Limits.NODES, ids.getMax() + (ids.getMin() == 0 ? 1 : 0));
-        NodeTable whole = withBlankNodes(table, needed);
         if (numbered == Table.NumberedHeader.NO || !graph.ids().areNumbers()) {
-            return whole;
+            return withBlankNodes(table, hasHeader, needed);
         }
-        NodeTable body = withBlankNodes(table.withFirstRowAsHeader(), needed);
-        // pandas writes a missing number as a blank line, but then writes the others with a decimal point.
-        if ((numbered == Table.NumberedHeader.LIKELY ? body : trimmed(body, 0)).rows() < needed) {
+        NodeTable body = table.withFirstRowAsHeader();
+        // pandas writes a missing number as a blank, so in its files even a last blank line may be a node.
+        if (numbered == Table.NumberedHeader.LIKELY && body.rows() >= needed) {
+            return withBlankNodes(body, true, needed);
+        }
+        NodeTable whole = withBlankNodes(table, hasHeader, needed);
+        if (whole.rows() <= needed) {
             return whole;
-        } else if (numbered == Table.NumberedHeader.LIKELY) {
-            return body;
-        } else if (body.rows() == needed || table.columns().size() > 1) {
+        } else if (whole.rows() == needed + 1 || table.columns().size() > 1) {
             throw mayBeHeader(table);
         }
         graph.notes()
@@ -86,8 +88,11 @@ final class ExtraRows {
         return whole;
     }
 
-    /** Blank lines in one column are nodes, unless they are the file's spacing. */
-    private static NodeTable withBlankNodes(NodeTable table, int needed) {
+    /**
+     * Blank rows are nodes where the edges need them. Otherwise only several blank lines inside a bare list of values
+     * are, as a program writes them; in a table, or alone, one may as well be a slip.
+     */
+    private static NodeTable withBlankNodes(NodeTable table, boolean hasHeader, int needed) {
         NodeTable kept = trimmed(table, needed);
         NodeTable filled = table.withoutBlankRows();
         if (kept.rows() == filled.rows() || filled.rows() < needed) {
@@ -96,7 +101,7 @@ final class ExtraRows {
         if (IntStream.range(1, kept.rows()).allMatch(row -> kept.isBlank(row) != kept.isBlank(row - 1))) {
             return filled;
         }
-        if (kept.isBlank(0) || table.columns().size() > 1) {
+        if (hasHeader || table.columns().size() > 1 || kept.isBlank(0) || kept.rows() == filled.rows() + 1) {
             throw kept.columns()
                     .get(0)
                     .fault(

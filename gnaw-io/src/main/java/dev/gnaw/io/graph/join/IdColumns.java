@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the column of a node table that holds the ids which the edges use. */
 final class IdColumns {
- private static final int SAMPLE = 1000;
+    private static final int SAMPLE = 1000;
 
- private final RawGraph graph;
+    private final RawGraph graph;
     private final @Nullable String typed;
     private final List<String> columnsSeen = new ArrayList<>();
     private boolean typedFound;
@@ -124,7 +124,7 @@ final class IdColumns {
         boolean besideSplit = table.columns().size() == 2
                 && SplitColumns.find(table).stream().anyMatch(split -> split.kind() == Column.Kind.TEXT);
         BitSet seen = new BitSet();
- int[] firstRows = new int[graph.ids().size()];
+        int[] firstRows = new int[graph.ids().size()];
         int copies = 0;
         int clashes = 0;
         for (int row = 0; row < column.size(); row++) {
@@ -133,8 +133,8 @@ final class IdColumns {
                 continue;
             }
             if (!seen.get(node)) {
- seen.set(node);
- firstRows[node] = row;
+                seen.set(node);
+                firstRows[node] = row;
             } else if (besideSplit || (table.columns().size() > 1 && table.areAlike(firstRows[node], row))) {
                 copies++;
             } else if (++clashes > column.size() / 10 && !column.is(ColumnRole.ID)) {

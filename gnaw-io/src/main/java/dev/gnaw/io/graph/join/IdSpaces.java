@@ -94,7 +94,8 @@ public final class IdSpaces {
     private static boolean describes(NodeTable table, String end) {
         Column ids = table.ids();
         String file = FilenameUtils.getName(table.name()).replaceFirst("s?\\..*", "");
-        return (ids != null && areAlike(ids.name(), end)) || areAlike(file, end);
+        return (ids != null && areAlike(ids.name(), end))
+                || (areAlike(file, end) && !ColumnRole.SOURCE.names(end) && !ColumnRole.TARGET.names(end));
     }
 
     private static boolean areAlike(String name, String other) {

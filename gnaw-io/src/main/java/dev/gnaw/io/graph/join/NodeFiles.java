@@ -31,7 +31,7 @@ public final class NodeFiles {
     private final ExtraRows extraRows;
 
     /** A file as it was read, of which the first row may still turn out to be a header. */
-    private record Loaded(FileRole role, NodeTable table, Table.NumberedHeader numbered) {
+    private record Loaded(FileRole role, NodeTable table, boolean hasHeader, Table.NumberedHeader numbered) {
         /** Files that leave no doubt about their rows come first, since they settle the others. */
         int doubt() {
             return switch (numbered) {
@@ -72,7 +72,7 @@ public final class NodeFiles {
 
     private Loaded load(FileRole role, Input file) {
         if (FileFormat.of(file) != FileFormat.TABLE) {
-            return new Loaded(role, GraphFiles.readNodes(file, role, graph.notes()), Table.NumberedHeader.NO);
+            return new Loaded(role, GraphFiles.readNodes(file, role, graph.notes()), false, Table.NumberedHeader.NO);
         }
         Table table = Table.of(
                 file, lines -> graph.ids().includeMost(lines) || (role == FileRole.LABELS && areClassNames(lines)));
@@ -83,8 +83,8 @@ public final class NodeFiles {
                         table.names().stream().filter(ColumnRole::isIgnored).toList(),
                         "Left out %s, as Neo4j's import does.");
         return table.mayHideHeader() && startsWithNames(read.withoutBlankRows())
-                ? new Loaded(role, read.withFirstRowAsHeader(), Table.NumberedHeader.NO)
-                : new Loaded(role, read, table.numberedHeader());
+                ? new Loaded(role, read.withFirstRowAsHeader(), true, Table.NumberedHeader.NO)
+                : new Loaded(role, read, table.hasHeader(), table.numberedHeader());
     }
 
     /** Lines with an id would all differ, so these are classes such as "high risk", with a row for each node. */
@@ -118,7 +118,7 @@ public final class NodeFiles {
         boolean mayHaveIds = file.role == FileRole.NODES || body.columns().size() > 1;
         Optional<Column> found = mayHaveIds ? idColumns.find(body) : Optional.empty();
         if (found.isEmpty()) {
-            return extraRows.settle(file.table, file.numbered);
+            return extraRows.settle(file.table, file.hasHeader, file.numbered);
         }
         Column ids = found.get();
         if (!numbered) {

@@ -72,7 +72,9 @@ public record NodeTable(
     /** Returns whether two rows say the same. */
     public boolean areAlike(int row, int other) {
         for (Column column : columns) {
-            if (!column.get(row).equals(column.get(other)) && isAttribute(column) && !column.is(ColumnRole.ROW_NUMBER)) {
+            if (!column.get(row).equalsIgnoreCase(column.get(other))
+                    && isAttribute(column)
+                    && !column.is(ColumnRole.ROW_NUMBER)) {
                 return false;
             }
         }
