@@ -11,6 +11,13 @@
   <description>Runs a study's trials on Apache Spark. Built only with -Pspark.</description>
 
   <dependencies>
+    <!-- First, so that its Hadoop and SLF4J come before those that the Parquet reader brings. -->
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-core_2.13</artifactId>
+      <version>4.3.0</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>dev.gnaw</groupId>
       <artifactId>gnaw-io</artifactId>
@@ -27,12 +34,6 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-annotations</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.spark</groupId>
-      <artifactId>spark-core_2.13</artifactId>
-      <version>4.3.0</version>
-      <scope>provided</scope>
     </dependency>
   </dependencies>
 
@@ -76,6 +77,13 @@
                 </relocation>
               </relocations>
               <filters>
+                <!-- Stand-ins for Hadoop, which Spark has. -->
+                <filter>
+                  <artifact>blue.strategic.parquet:parquet-floor</artifact>
+                  <excludes>
+                    <exclude>**</exclude>
+                  </excludes>
+                </filter>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
@@ -115,6 +123,7 @@
             <configuration>
               <includeScope>compile</includeScope>
               <excludeGroupIds>dev.gnaw,tools.jackson</excludeGroupIds>
+              <excludeArtifactIds>parquet-floor</excludeArtifactIds>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
           </execution>
