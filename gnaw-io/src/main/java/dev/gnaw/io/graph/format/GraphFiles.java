@@ -5,6 +5,8 @@ import dev.gnaw.io.Archive;
 import dev.gnaw.io.FileException;
 import dev.gnaw.io.Input;
 import dev.gnaw.io.Notes;
+import dev.gnaw.io.graph.markup.Gml;
+import dev.gnaw.io.graph.markup.GraphMl;
 import dev.gnaw.io.graph.raw.FileRole;
 import dev.gnaw.io.graph.raw.NodeTable;
 import dev.gnaw.io.graph.raw.RawGraph;

@@ -2,6 +2,7 @@ package dev.gnaw.io.graph.format;
 
 import dev.gnaw.InputException;
 import dev.gnaw.io.Input;
+import dev.gnaw.io.LengthLimitedReader;
 import dev.gnaw.io.Limits;
 import dev.gnaw.io.Notes;
 import dev.gnaw.io.Triplets;

@@ -1,4 +1,4 @@
-package dev.gnaw.io.graph.format;
+package dev.gnaw.io.graph.markup;
 
 import dev.gnaw.InputException;
 import dev.gnaw.graph.Dataset;
@@ -21,7 +21,7 @@ import org.apache.commons.text.StringEscapeUtils;
  * Reads the Graph Modelling Language: keys, each with a number, a string or a bracketed list of more keys. JGraphT's
  * importer will not do: it refuses a node attribute called {@code source}, and skips edges whose ids pass 2^31.
  */
-final class Gml {
+public final class Gml {
     private static final int END = -1;
 
     /** NetworkX puts this before the only item of a list. */
@@ -37,7 +37,7 @@ final class Gml {
         this.text = text;
     }
 
-    static void read(Input input, RawGraph graph) {
+    public static void read(Input input, RawGraph graph) {
         input.readText(text -> {
             Gml gml = new Gml(text);
             MarkupGraph markup = new MarkupGraph(input.name(), graph);

@@ -1,7 +1,8 @@
-package dev.gnaw.io.graph.format;
+package dev.gnaw.io.graph.markup;
 
 import dev.gnaw.InputException;
 import dev.gnaw.io.Input;
+import dev.gnaw.io.LengthLimitedReader;
 import dev.gnaw.io.Limits;
 import dev.gnaw.io.graph.raw.RawGraph;
 import java.util.HashMap;
@@ -18,7 +19,7 @@ import org.apache.commons.io.input.XmlStreamReader;
 import org.jspecify.annotations.Nullable;
 
 /** Reads GraphML as a stream. No DTD is read, so no entity can reach for a file or an address. */
-final class GraphMl {
+public final class GraphMl {
     private final LengthLimitedReader source;
     private final XMLStreamReader xml;
     private final MarkupGraph markup;
@@ -37,7 +38,7 @@ final class GraphMl {
         this.markup = markup;
     }
 
-    static void read(Input input, RawGraph graph) {
+    public static void read(Input input, RawGraph graph) {
         input.read(in -> {
             // A document that declares its encoding overrules the one given here.
             XmlStreamReader declared = XmlStreamReader.builder()

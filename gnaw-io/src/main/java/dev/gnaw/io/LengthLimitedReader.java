@@ -1,20 +1,19 @@
-package dev.gnaw.io.graph.format;
+package dev.gnaw.io;
 
 import dev.gnaw.InputException;
-import dev.gnaw.io.Limits;
 import java.io.Reader;
 import org.apache.commons.io.input.ProxyReader;
 
 /** Stops a parser that is gathering one value past the limit, before the value fills the memory. */
-final class LengthLimitedReader extends ProxyReader {
+public final class LengthLimitedReader extends ProxyReader {
     private long length;
 
-    LengthLimitedReader(Reader text) {
+    public LengthLimitedReader(Reader text) {
         super(text);
     }
 
     /** Says that the parser has finished a value. */
-    void restart() {
+    public void restart() {
         length = 0;
     }
 

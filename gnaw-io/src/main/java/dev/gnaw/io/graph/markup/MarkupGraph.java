@@ -1,4 +1,4 @@
-package dev.gnaw.io.graph.format;
+package dev.gnaw.io.graph.markup;
 
 import dev.gnaw.InputException;
 import dev.gnaw.io.FileException;
