@@ -18,6 +18,7 @@
   <modules>
     <module>gnaw-core</module>
     <module>gnaw-io</module>
+    <module>gnaw-study</module>
     <module>gnaw-cli</module>
     <module>gnaw-benchmarks</module>
   </modules>

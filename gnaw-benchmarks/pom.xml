@@ -20,7 +20,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.gnaw</groupId>
-      <artifactId>gnaw-io</artifactId>
+      <artifactId>gnaw-study</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -8,16 +8,12 @@
   </parent>
 
   <artifactId>gnaw-cli</artifactId>
-  <description>The command line and the report.</description>
-
-  <properties>
-    <jte.version>3.2.5</jte.version>
-  </properties>
+  <description>The command line.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.gnaw</groupId>
-      <artifactId>gnaw-io</artifactId>
+      <artifactId>gnaw-study</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -25,46 +21,17 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
+    <!-- Parquet logs through SLF4J 1, which complains if it has no binding. SLF4J 2 ignores this one. -->
     <dependency>
-      <groupId>gg.jte</groupId>
-      <artifactId>jte-runtime</artifactId>
-      <version>${jte.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.webjars.npm</groupId>
-      <artifactId>echarts</artifactId>
-      <version>5.3.1</version>
-      <exclusions>
-        <!-- The one file that the report inlines has these built in. -->
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>1.7.36</version>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 
   <build>
     <plugins>
-      <plugin>
-        <groupId>gg.jte</groupId>
-        <artifactId>jte-maven-plugin</artifactId>
-        <version>${jte.version}</version>
-        <configuration>
-          <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
-          <contentType>Html</contentType>
-          <!-- In the package of the classes that they show, which then need not be public. -->
-          <packageName>dev.gnaw.cli.report</packageName>
-        </configuration>
-        <executions>
-          <execution>
-            <phase>generate-sources</phase>
-            <goals>
-              <goal>generate</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>

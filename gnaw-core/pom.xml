@@ -13,8 +13,8 @@
   <dependencies>
     <dependency>
       <groupId>org.apache.commons</groupId>
-      <artifactId>commons-math3</artifactId>
-      <version>3.6.1</version>
+      <artifactId>commons-statistics-distribution</artifactId>
+      <version>1.3</version>
     </dependency>
     <dependency>
       <groupId>it.unimi.dsi</groupId>

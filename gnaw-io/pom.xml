@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>gnaw-io</artifactId>
-  <description>Graph formats, model files, named data sets, study files and the results store.</description>
+  <description>Graph formats, model files and named data sets.</description>
 
   <dependencies>
     <dependency>
@@ -24,11 +24,6 @@
     <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.snakeyaml</groupId>
-      <artifactId>snakeyaml-engine</artifactId>
-      <version>3.2</version>
     </dependency>
     <dependency>
       <groupId>commons-codec</groupId>
@@ -85,22 +80,9 @@
       <artifactId>aircompressor</artifactId>
       <version>2.0.3</version>
     </dependency>
-    <!-- Parquet logs through SLF4J 1, which complains if it has no binding. SLF4J 2 ignores this one. -->
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
-      <version>1.7.36</version>
-      <scope>runtime</scope>
-    </dependency>
   </dependencies>
 
   <build>
-    <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-        <filtering>true</filtering>
-      </resource>
-    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>

@@ -2,19 +2,22 @@ package dev.gnaw.cli;
 
 import dev.gnaw.InputException;
 import dev.gnaw.attack.Access;
-import dev.gnaw.audit.Attacked;
-import dev.gnaw.audit.Observer;
-import dev.gnaw.audit.Results;
+import dev.gnaw.attack.Aim;
+import dev.gnaw.attack.Attack;
 import dev.gnaw.audit.Stage;
-import dev.gnaw.cli.report.Words;
+import dev.gnaw.audit.trial.Attacked;
+import dev.gnaw.audit.trial.Observer;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Perturbation;
 import dev.gnaw.io.graph.GraphFile;
-import dev.gnaw.io.study.Job;
-import dev.gnaw.io.study.Option;
-import dev.gnaw.io.study.Options;
-import dev.gnaw.io.study.Outcome;
-import dev.gnaw.io.study.TrialRunner;
+import dev.gnaw.study.report.TerminalReport;
+import dev.gnaw.study.run.Job;
+import dev.gnaw.study.run.TrialRunner;
+import dev.gnaw.study.spec.Option;
+import dev.gnaw.study.spec.Options;
+import dev.gnaw.study.summary.Findings;
+import dev.gnaw.study.summary.StudyRecord;
+import dev.gnaw.study.summary.TextFormat;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -34,7 +37,7 @@ final class AttackCommand extends Subcommand {
 
     @Override
     Set<Option> accepted() {
-        Set<Option> options = graphOptions(EnumSet.range(Option.VICTIM, Option.THREADS));
+        Set<Option> options = graphOptions(EnumSet.range(Option.INDUCTIVE, Option.THREADS));
         options.removeAll(Set.of(Option.REPLAY, Option.SETTING, Option.TRIALS));
         return options;
     }
@@ -48,13 +51,14 @@ final class AttackCommand extends Subcommand {
         Job job = Job.of(typed.with(Option.SETTING, Stage.EVASION.label())
                 .with(Option.TRIALS, 1)
                 .with(Option.FEWEST_FLIPS, false));
+        Attack attack = job.study().plans().get(0).attack();
         InputException.require(
                 job.study().victims().size() == 1
-                        || job.study().plans().get(0).attack().access() == Access.SURROGATE,
+                        || (attack.access() == Access.SURROGATE && attack.goal() != Aim.TARGETS),
                 "this attack makes a graph for each victim; give one victim");
 
         Terminal terminal = terminal();
-        Overview.print(terminal, job);
+        Overview.print(terminal, job.design());
         Observer writer = new Observer() {
             @Override
             public void attacked(int trial, Attacked attacked) {
@@ -63,7 +67,10 @@ final class AttackCommand extends Subcommand {
         };
         TrialRunner.LOCAL.run(job, List.of(0), writer, result -> {
             terminal.blank();
-            new Summary(terminal, new Outcome(job, new Results(List.of(result)))).print();
+            TerminalReport report =
+                    new TerminalReport(new Findings(StudyRecord.of(job.design(), List.of(result), job.data())));
+            terminal.print(report.figures());
+            terminal.print(report.verdict(true));
         });
         return Gnaw.DONE;
     }
@@ -73,8 +80,13 @@ final class AttackCommand extends Subcommand {
         Perturbation edits = attacked.edits().orElseThrow();
         terminal.blank();
         terminal.print(
-                "Wrote %s: %s injected and %s changed.",
-                out, Words.count(edits.fakes().size(), "node"), Words.count(edits.edgesChanged(), "edge"));
+                "Wrote %s: %s injected and %s changed%s.",
+                out,
+                TextFormat.count(edits.fakes().size(), "node"),
+                TextFormat.count(edits.edgesChanged(), "edge"),
+                edits.changes().isEmpty()
+                        ? ""
+                        : ", and " + TextFormat.count(edits.changes().size(), "feature"));
         if (attacked.targets().length > 0) {
             terminal.print(
                     "Targets: %s",

@@ -1,22 +1,19 @@
 package dev.gnaw.cli;
 
 import dev.gnaw.InputException;
-import dev.gnaw.cli.report.Audit;
-import dev.gnaw.cli.report.Report;
 import dev.gnaw.io.graph.Datasets;
-import dev.gnaw.io.study.Job;
-import dev.gnaw.io.study.Option;
-import dev.gnaw.io.study.Options;
-import dev.gnaw.io.study.Outcome;
-import dev.gnaw.io.study.ResultStore;
-import dev.gnaw.io.study.StudyFile;
-import dev.gnaw.io.study.StudySpec;
+import dev.gnaw.study.Audit;
+import dev.gnaw.study.spec.Option;
+import dev.gnaw.study.spec.Options;
+import dev.gnaw.study.spec.StudyFile;
+import dev.gnaw.study.spec.StudySpec;
+import dev.gnaw.study.store.StoredResults;
+import dev.gnaw.study.summary.Gate;
 import java.nio.file.Path;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -39,15 +36,32 @@ final class AuditCommand extends Subcommand {
     @CommandLine.Option(
             names = "--max-drop",
             paramLabel = "POINTS",
-            description = "Exit with status 3 if any attack costs a victim more mean accuracy than this.")
+            description =
+                    "Exit with status 3 if any attack costs a victim more than this of its recall, with a positive class, or else of its accuracy.")
     private @Nullable String maxDrop;
+
+    @CommandLine.Option(
+            names = "--baseline",
+            paramLabel = "DIR",
+            description =
+                    "Exit with status 3 if the worst case is lower than in this stored study of an earlier model.")
+    private @Nullable Path baseline;
+
+    @CommandLine.Option(
+            names = "--max-regression",
+            paramLabel = "POINTS",
+            description = "By more than this. Default: 1.")
+    private @Nullable String maxRegression;
 
     @Mixin
     private StudyRun run = new StudyRun();
 
+    @Mixin
+    private FindingsPrinter printer = new FindingsPrinter();
+
     @Override
     Set<Option> accepted() {
-        return graphOptions(EnumSet.range(Option.VICTIM, Option.THREADS));
+        return graphOptions(EnumSet.range(Option.INDUCTIVE, Option.THREADS));
     }
 
     @Override
@@ -57,36 +71,26 @@ final class AuditCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        Terminal terminal = terminal();
-        Optional<Gate> gate = Optional.ofNullable(maxDrop).map(Gate::parse);
-        List<Options> graphs = study().graphs();
-        List<Job> jobs = graphs.stream().map(Job::of).toList();
-        InputException.require(!jobs.isEmpty(), "%s names no graph; add 'graph:' to it, or give one", studyFile + "");
-        gate.ifPresent(limit -> jobs.forEach(limit::check));
-        try (ResultStore store = run.open(jobs.get(0).data().name(), jobs)) {
-            List<Outcome> outcomes = run.complete(store, jobs, terminal);
-            for (Outcome outcome : outcomes) {
-                terminal.blank();
-                if (outcomes.size() > 1) {
-                    terminal.print("%s", outcome.job().data().name());
-                }
-                new Summary(terminal, outcome).print();
-            }
-            Report report = new Report(IntStream.range(0, jobs.size())
-                    .mapToObj(at -> Audit.of(outcomes.get(at), graphs.get(at)))
-                    .toList());
-            report.write(store.folder());
-            conclude(report, store.folder(), terminal);
-            return gate.isEmpty() || gate.get().passes(outcomes, terminal) ? Gnaw.DONE : Gnaw.GATE_FAILED;
-        }
+        StudyRun.Done done = run.run(Audit.of(study()).gatedBy(gate()), terminal());
+        printer.print(done.summary(), done.folder(), terminal());
+        return done.summary().failsGate() ? Gnaw.GATE_FAILED : Gnaw.DONE;
     }
 
-    private static void conclude(Report report, Path folder, Terminal terminal) {
-        terminal.blank();
-        report.verdict().forEach(line -> terminal.print("%s", line));
-        terminal.blank();
-        StudyRun.pointTo(folder, terminal);
-        report.comparisons().forEach(command -> terminal.print("To compare the defences: %s", command));
+    private Gate gate() {
+        InputException.require(
+                baseline != null || maxRegression == null,
+                "--max-regression would have no effect: no --baseline is given");
+        Optional<Path> earlier = Optional.ofNullable(baseline);
+        InputException.require(
+                earlier.isEmpty()
+                        || run.out()
+                                .filter(out -> OutputFile.isSame(out, earlier.get()))
+                                .isEmpty(),
+                "--baseline and --out are the same folder; choose another --out");
+        return new Gate(
+                maxDrop == null ? OptionalDouble.empty() : OptionalDouble.of(Gate.points("--max-drop", maxDrop)),
+                earlier.map(folder -> StoredResults.read(folder).summary()),
+                maxRegression == null ? Gate.USUAL_REGRESSION : Gate.points("--max-regression", maxRegression));
     }
 
     private StudySpec study() {

@@ -4,7 +4,7 @@ import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.SocialGraph;
 import dev.gnaw.io.graph.GraphFile;
-import dev.gnaw.io.study.Options;
+import dev.gnaw.study.spec.Options;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -2,7 +2,9 @@ package dev.gnaw.cli;
 
 import dev.gnaw.InputException;
 import dev.gnaw.Names;
-import dev.gnaw.io.study.Version;
+import dev.gnaw.study.spec.Version;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
@@ -22,7 +24,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "gnaw",
         description = "Measures how easily a graph neural network's node classifications can be overturned.",
-        footer = "%nExit status: 0 done, 1 a fault in Gnaw, 2 bad usage or input, 3 the --max-drop gate failed.",
+        footer = "%nExit status: 0 done, 1 a fault in Gnaw, 2 bad usage or input, 3 a gate failed.",
         mixinStandardHelpOptions = true,
         versionProvider = Gnaw.VersionLine.class,
         scope = ScopeType.INHERIT,
@@ -31,6 +33,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         usageHelpWidth = 100,
         subcommands = {
             AuditCommand.class,
+            ReportCommand.class,
             AttackCommand.class,
             TrainCommand.class,
             PredictCommand.class,
@@ -51,7 +54,8 @@ public final class Gnaw {
 
     public static void main(String[] arguments) {
         System.exit(run(
-                new PrintWriter(System.out, true, StandardCharsets.UTF_8),
+                // System.out would hide a failed write.
+                new PrintWriter(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8),
                 new PrintWriter(System.err, true, StandardCharsets.UTF_8),
                 arguments));
     }
@@ -71,7 +75,12 @@ public final class Gnaw {
                 gnaw.usage(err);
                 return BAD_INPUT;
             }
-            return gnaw.execute(arguments);
+            int status = gnaw.execute(arguments);
+            if (out.checkError() && (status == DONE || status == GATE_FAILED)) {
+                terminal.say("gnaw: cannot write to standard output; the disk may be full, or the pipe closed");
+                return status == DONE ? BAD_INPUT : status;
+            }
+            return status;
         } catch (OutOfMemoryError e) {
             return explain(e, terminal);
         } finally {

@@ -1,11 +1,12 @@
 package dev.gnaw.cli;
 
-import dev.gnaw.cli.report.Words;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.io.graph.Checksum;
-import dev.gnaw.io.study.Inputs;
-import dev.gnaw.io.study.Option;
+import dev.gnaw.study.report.TextTable;
+import dev.gnaw.study.run.Inputs;
+import dev.gnaw.study.spec.Option;
+import dev.gnaw.study.summary.TextFormat;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -63,7 +64,7 @@ final class InspectCommand extends Subcommand {
             TextTable table = new TextTable("class", "nodes");
             facts.sizes.stream()
                     .limit(MOST_CLASSES_SHOWN)
-                    .forEach(size -> table.add(size.name, Words.number(size.nodes)));
+                    .forEach(size -> table.add(size.name, TextFormat.number(size.nodes)));
             if (facts.classes > MOST_CLASSES_SHOWN) {
                 table.add("and " + (facts.classes - MOST_CLASSES_SHOWN) + " more, which --json lists");
             }

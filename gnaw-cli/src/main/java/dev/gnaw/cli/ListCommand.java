@@ -2,14 +2,15 @@ package dev.gnaw.cli;
 
 import dev.gnaw.attack.Family;
 import dev.gnaw.audit.Attacks;
-import dev.gnaw.cli.report.Words;
 import dev.gnaw.graph.SocialGraph;
 import dev.gnaw.io.graph.Datasets;
 import dev.gnaw.io.graph.NamedDataset;
-import dev.gnaw.io.study.paper.PaperStudy;
 import dev.gnaw.model.Victims;
 import dev.gnaw.settings.Catalogue;
 import dev.gnaw.settings.Settings;
+import dev.gnaw.study.paper.PaperStudy;
+import dev.gnaw.study.report.TextTable;
+import dev.gnaw.study.summary.TextFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -46,6 +47,7 @@ final class ListCommand extends Subcommand {
             case INJECTION -> "Attacks that inject nodes (a budget in % is of the nodes)";
             case TARGETED -> "Attacks on targets (a budget in % is of the targets' summed degrees)";
             case GLOBAL -> "Attacks that flip edges anywhere (a budget in % is of the edges)";
+            case FEATURES -> "Attacks that change the attacker's own features (see --mutable-columns)";
         };
     }
 
@@ -81,7 +83,7 @@ final class ListCommand extends Subcommand {
 
     private static List<String> row(String name, IntStream counts, String where, String what) {
         List<String> cells = new ArrayList<>(List.of(name));
-        counts.forEach(count -> cells.add(Words.number(count)));
+        counts.forEach(count -> cells.add(TextFormat.number(count)));
         cells.addAll(List.of(where, what));
         return cells;
     }

@@ -2,7 +2,8 @@ package dev.gnaw.cli;
 
 import dev.gnaw.InputException;
 import dev.gnaw.io.FileException;
-import dev.gnaw.io.study.Options;
+import dev.gnaw.study.run.Inputs;
+import dev.gnaw.study.spec.Options;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,15 +32,18 @@ final class OutputFile {
                 "cannot write %s: %s is no folder that you may write to",
                 file,
                 existing);
+        InputException.require(
+                Inputs.files(inputs).stream().noneMatch(input -> isSame(file, input)),
+                "%s is an input, and would be replaced; choose another --out",
+                file);
+    }
+
+    /** Whether both exist, and are one file or folder under any names. */
+    static boolean isSame(Path one, Path other) {
         try {
-            for (Path input : inputs.paths()) {
-                InputException.require(
-                        !(Files.exists(file) && Files.exists(input) && Files.isSameFile(file, input)),
-                        "%s is an input, and would be replaced; choose another --out",
-                        file);
-            }
+            return Files.exists(one) && Files.exists(other) && Files.isSameFile(one, other);
         } catch (IOException e) {
-            throw new FileException(file.toString(), e);
+            throw new FileException(one.toString(), e);
         }
     }
 

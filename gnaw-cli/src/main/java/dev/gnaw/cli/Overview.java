@@ -1,15 +1,20 @@
 package dev.gnaw.cli;
 
-import dev.gnaw.audit.Splitting;
-import dev.gnaw.audit.Study;
-import dev.gnaw.cli.report.Words;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Graph;
-import dev.gnaw.io.study.Job;
+import dev.gnaw.study.report.TerminalReport;
+import dev.gnaw.study.summary.Design;
+import dev.gnaw.study.summary.TextFormat;
+import java.util.List;
 import java.util.OptionalDouble;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What was read, and what was done to it on the way in. */
 final class Overview {
+    /** So that a whole audit fits a terminal. */
+    private static final int NOTE_LINES = 3;
+
     private Overview() {}
 
     static void print(Terminal terminal, Dataset data) {
@@ -18,28 +23,24 @@ final class Overview {
         terminal.print(
                 "%s: %s, %s, %s, %s%s",
                 data.name(),
-                Words.count(graph.nodeCount(), "node"),
-                Words.count(graph.edgeCount(), "edge"),
-                Words.count(featureCount(graph), "feature"),
-                Words.count(graph.classCount(), "class"),
+                TextFormat.count(graph.nodeCount(), "node"),
+                TextFormat.count(graph.edgeCount(), "edge"),
+                TextFormat.count(featureCount(graph), "feature"),
+                TextFormat.count(graph.classCount(), "class"),
                 homophily.isPresent() ? Terminal.line(", homophily %.2f", homophily.getAsDouble()) : "");
         data.notes().forEach(note -> terminal.print("  %s", note));
     }
 
-    static void print(Terminal terminal, Job job) {
-        Dataset data = job.data();
-        Study study = job.study();
-        print(terminal, data);
-        Splitting splitting = study.splitting();
+    static void print(Terminal terminal, Design design) {
         terminal.print(
-                "  %s: %s.",
-                splitting instanceof Splitting.Stratified
-                        ? "A new stratified " + splitting + " split in each trial"
-                        : data.splits().size() == 1
-                                ? "The given split"
-                                : "The " + data.splits().size() + " given splits in turn, the first with",
-                study.splitOf(data, 0));
-        job.notes().forEach(note -> terminal.print("  %s", note));
+                "%s: %s%s",
+                design.graph(),
+                design.facts().stream()
+                        .collect(Collectors.joining(", ", "", design.facts().isEmpty() ? "" : ". ")),
+                design.split());
+        List<String> notes = Stream.concat(design.inputNotes().stream(), design.notes().stream())
+                .toList();
+        TerminalReport.atMost(NOTE_LINES, notes).forEach(note -> terminal.print("  %s", note));
     }
 
     static int featureCount(Graph graph) {

@@ -1,15 +1,18 @@
 package dev.gnaw.cli;
 
 import dev.gnaw.InputException;
-import dev.gnaw.cli.report.Words;
 import dev.gnaw.graph.Dataset;
+import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.Split;
 import dev.gnaw.io.model.Logits;
-import dev.gnaw.io.study.Inputs;
-import dev.gnaw.io.study.Option;
-import dev.gnaw.io.study.Options;
-import dev.gnaw.io.study.UserModel;
 import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.study.run.Inputs;
+import dev.gnaw.study.run.UserModel;
+import dev.gnaw.study.spec.Option;
+import dev.gnaw.study.spec.Options;
+import dev.gnaw.study.summary.TextFormat;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -26,7 +29,7 @@ final class PredictCommand extends Subcommand {
 
     @Override
     Set<Option> accepted() {
-        return graphOptions(Option.ofModel());
+        return graphOptions(EnumSet.range(Option.MODEL, Option.MODEL_DIRECTORY));
     }
 
     @Override
@@ -36,16 +39,19 @@ final class PredictCommand extends Subcommand {
                 typed.has(Option.MODEL) || typed.has(Option.MODEL_COMMAND), "give --model or --model-command");
         OutputFile.check(out, typed, ".npy", ".csv");
         Dataset data = Inputs.graph(typed);
-        UserModel model = UserModel.of(typed, data).orElseThrow();
+        Graph blind = data.graph()
+                .withLabelsOf(
+                        data.splits().stream().findFirst().map(Split::known).orElse(new int[0]));
+        UserModel model = UserModel.of(typed, data, () -> blind).orElseThrow();
         Terminal terminal = terminal();
         Overview.print(terminal, data);
         model.notes().forEach(note -> terminal.print("  %s: %s", model.name(), note));
 
-        DenseMatrix logits = model.model().predict(data.graph()).logits();
+        DenseMatrix logits = model.model().predict(blind).logits();
         Logits.write(out, logits, data.nodeIds(), model.classNames());
         terminal.print(
                 "Wrote %s: the logits of %s for %s.",
-                out, Words.count(logits.rows(), "node"), Words.count(logits.columns(), "class"));
+                out, TextFormat.count(logits.rows(), "node"), TextFormat.count(logits.columns(), "class"));
         return Gnaw.DONE;
     }
 }

@@ -1,15 +1,16 @@
 package dev.gnaw.cli;
 
-import dev.gnaw.cli.report.ReproductionPage;
-import dev.gnaw.io.study.Job;
-import dev.gnaw.io.study.Option;
-import dev.gnaw.io.study.Outcome;
-import dev.gnaw.io.study.ResultStore;
-import dev.gnaw.io.study.paper.Comparison;
-import dev.gnaw.io.study.paper.Panel;
-import dev.gnaw.io.study.paper.Panel.Cell;
-import dev.gnaw.io.study.paper.PaperStudy;
-import dev.gnaw.io.study.paper.Reproduction;
+import dev.gnaw.study.Audit;
+import dev.gnaw.study.paper.Comparison;
+import dev.gnaw.study.paper.Panel;
+import dev.gnaw.study.paper.Panel.Cell;
+import dev.gnaw.study.paper.PaperStudy;
+import dev.gnaw.study.paper.Reproduction;
+import dev.gnaw.study.report.TextTable;
+import dev.gnaw.study.run.Job;
+import dev.gnaw.study.spec.Option;
+import dev.gnaw.study.summary.Findings;
+import dev.gnaw.study.summary.Shortfalls;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -53,27 +54,22 @@ final class ReproduceCommand extends Subcommand {
         Reproduction reproduction =
                 Reproduction.of(study, graphs.stream().map(String::strip).toList(), typed(), Job::of);
         reproduction.unavailable().forEach(missing -> terminal.say("%s", missing));
-        try (ResultStore store = run.open(study.name(), reproduction.jobs())) {
-            terminal.print("%s, %s", study.paper(), study.summary());
-            List<Outcome> outcomes = run.complete(store, reproduction.jobs(), terminal);
-            List<Comparison> comparisons = outcomes.stream()
-                    .map(outcome -> new Comparison(study, outcome))
-                    .toList();
-            new ReproductionPage(reproduction, graphs, comparisons).write(store.folder());
-            for (int at = 0; at < outcomes.size(); at++) {
-                print(terminal, comparisons.get(at));
-                new Summary(terminal, outcomes.get(at)).printShortfalls();
-            }
-            terminal.blank();
-            int trials = reproduction.jobs().get(0).study().trials();
-            if (trials > 1) {
-                terminal.print(
-                        "Measured: the mean ± its 95%% interval over %d trials. A * marks a published figure outside it.",
-                        trials);
-            }
-            reproduction.unavailable().forEach(missing -> terminal.print("%s", missing));
-            StudyRun.pointTo(store.folder(), terminal);
+        terminal.print("%s, %s", study.paper(), study.summary());
+        StudyRun.Done done = run.run(Audit.of(reproduction), terminal);
+        for (Findings findings : done.summary().graphs()) {
+            print(terminal, new Comparison(study, findings.study()));
+            Shortfalls.of(findings.study().results())
+                    .forEach(sentence -> terminal.print("Unspent budget: %s", sentence));
         }
+        terminal.blank();
+        int trials = reproduction.jobs().get(0).study().trials();
+        if (trials > 1) {
+            terminal.print(
+                    "Measured: the mean ± its 95%% interval over %d trials. A * marks a published figure outside it.",
+                    trials);
+        }
+        terminal.print(reproduction.unavailable());
+        FindingsPrinter.pointTo(done.folder(), terminal);
         return Gnaw.DONE;
     }
 

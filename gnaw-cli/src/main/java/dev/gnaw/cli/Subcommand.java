@@ -2,10 +2,10 @@ package dev.gnaw.cli;
 
 import dev.gnaw.InputException;
 import dev.gnaw.audit.Attacks;
-import dev.gnaw.io.study.Option;
-import dev.gnaw.io.study.Options;
-import dev.gnaw.io.study.Value;
 import dev.gnaw.model.Victims;
+import dev.gnaw.study.spec.Option;
+import dev.gnaw.study.spec.Options;
+import dev.gnaw.study.spec.Value;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.EnumSet;

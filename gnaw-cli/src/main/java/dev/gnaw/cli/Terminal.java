@@ -1,6 +1,8 @@
 package dev.gnaw.cli;
 
+import dev.gnaw.study.report.TextTable;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Locale;
 
 /** Results go to standard output, and progress and messages to standard error, a line at a time. */
@@ -11,7 +13,11 @@ record Terminal(PrintWriter out, PrintWriter err) {
     }
 
     void print(TextTable table) {
-        table.lines().forEach(line -> print("%s", line));
+        print(table.lines());
+    }
+
+    void print(List<String> lines) {
+        lines.forEach(line -> print("%s", line));
     }
 
     void blank() {

@@ -1,17 +1,15 @@
 package dev.gnaw.cli;
 
 import dev.gnaw.InputException;
-import dev.gnaw.audit.Study;
 import dev.gnaw.audit.Victim;
-import dev.gnaw.graph.Graph;
-import dev.gnaw.graph.Split;
+import dev.gnaw.audit.trial.TrialSetup;
 import dev.gnaw.io.model.ModelFile;
-import dev.gnaw.io.study.Job;
-import dev.gnaw.io.study.Option;
-import dev.gnaw.io.study.Options;
 import dev.gnaw.math.Parallel;
-import dev.gnaw.model.Architecture;
 import dev.gnaw.model.Network;
+import dev.gnaw.model.Prediction;
+import dev.gnaw.study.run.Job;
+import dev.gnaw.study.spec.Option;
+import dev.gnaw.study.spec.Options;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -33,7 +31,7 @@ final class TrainCommand extends Subcommand {
 
     @Override
     Set<Option> accepted() {
-        return graphOptions(Set.of(Option.VICTIM, Option.SEED, Option.THREADS));
+        return graphOptions(Set.of(Option.INDUCTIVE, Option.POSITIVE, Option.VICTIM, Option.SEED, Option.THREADS));
     }
 
     @Override
@@ -43,18 +41,25 @@ final class TrainCommand extends Subcommand {
         OutputFile.check(out, typed, ".safetensors");
         Job job = Job.of(typed.with(Option.ATTACK, List.of()));
         Terminal terminal = terminal();
-        Overview.print(terminal, job);
+        Overview.print(terminal, job.design());
 
-        Study study = job.study();
-        Graph graph = job.data().graph();
-        Split split = study.splitOf(job.data(), 0);
-        Victim victim = study.victims().get(0);
-        Network network = Parallel.withThreads(
-                job.threads(), () -> ((Architecture) victim.trainer()).train(graph, split, study.victimSeedOf(0)));
-        ModelFile.of(network, job.data(), split).write(out);
+        TrialSetup trial = TrialSetup.of(job.study(), job.data(), 0);
+        Victim victim = job.study().victims().get(0);
+        Network network = Parallel.withThreads(job.threads(), () -> trial.train(victim, trial.blind()))
+                .network()
+                .orElseThrow();
+        ModelFile.of(network, job.data(), trial.split()).write(out);
+        Prediction clean = trial.cleanPrediction(victim, network);
+        int[] test = trial.split().test();
         terminal.print(
-                "Wrote %s: %s, with a test accuracy of %.1f%%.",
-                out, victim.name(), 100 * network.predict(graph).accuracy(split.test()));
+                "Wrote %s: %s, with a test accuracy of %.1f%%%s.",
+                out,
+                victim.name(),
+                100 * clean.accuracy(test),
+                clean.rule().hasPositive()
+                        ? Terminal.line(
+                                " and an AUPRC of %.3f", clean.ranked(test).auprc())
+                        : "");
         return Gnaw.DONE;
     }
 }

@@ -3,11 +3,11 @@ package dev.gnaw.cli;
 import static dev.gnaw.cli.Run.gnaw;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gnaw.io.study.Job;
-import dev.gnaw.io.study.Option;
-import dev.gnaw.io.study.Options;
-import dev.gnaw.io.study.ResultStore;
-import dev.gnaw.io.study.Version;
+import dev.gnaw.study.run.Job;
+import dev.gnaw.study.spec.Option;
+import dev.gnaw.study.spec.Options;
+import dev.gnaw.study.spec.Version;
+import dev.gnaw.study.store.ResultStore;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -3,7 +3,7 @@ package dev.gnaw.cli;
 import static dev.gnaw.cli.Run.gnaw;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gnaw.io.study.Version;
+import dev.gnaw.study.spec.Version;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,11 +2,15 @@ package dev.gnaw.attack;
 
 import dev.gnaw.InputException;
 import java.math.BigDecimal;
+import java.util.OptionalInt;
 import java.util.regex.Pattern;
 
-/** A count such as {@code 20}, or a percentage such as {@code 5%}. The attack's {@link Family} says of what. */
+/**
+ * A count such as {@code 20}, a percentage such as {@code 5%}, or a count for each node that the attacker controls, such
+ * as {@code 2/node}. The attack's {@link Family} says of what.
+ */
 public record Budget(String text) {
-    private static final Pattern FORM = Pattern.compile("(\\d{1,9})|(\\d{0,9}\\.?\\d{1,9}) ?%");
+    private static final Pattern FORM = Pattern.compile("(\\d{1,9})|(\\d{0,9}\\.?\\d{1,9}) ?%|\\d{1,4} ?/ ?(?i:node)");
     private static final Pattern FRACTION = Pattern.compile("\\d{0,9}\\.\\d{1,9}");
 
     public Budget {
@@ -19,7 +23,7 @@ public record Budget(String text) {
         }
         InputException.require(
                 FORM.matcher(text).matches(),
-                "budget '%s' is neither a count, such as 20, nor a share, such as 5%%",
+                "budget '%s' is neither a count, such as 20, nor a share, such as 5%%, nor 2/node",
                 text);
         InputException.require(amount(text).signum() > 0, "a budget of %s cannot be spent", text);
     }
@@ -33,7 +37,16 @@ public record Budget(String text) {
     }
 
     private static BigDecimal amount(String text) {
-        return new BigDecimal(text.replace("%", "").strip());
+        return new BigDecimal(text.replaceFirst("[%/].*", "").strip());
+    }
+
+    public static Budget perNode(int count) {
+        return new Budget(count + "/node");
+    }
+
+    /** The count for each controlled node, if that is what this is. */
+    public OptionalInt perNode() {
+        return text.contains("/") ? OptionalInt.of(amount(text).intValue()) : OptionalInt.empty();
     }
 
     public boolean isPercentage() {

@@ -42,14 +42,14 @@ public final class ExpectedAccuracy {
         DenseMatrix start = logits.copy();
         for (int node = 0; node < start.rows(); node++) {
             Exponentials.softmaxInPlace(start, node);
-            setIfKnown(graph, start, node);
+            setIfKnown(knowledge, start, node);
         }
         DenseMatrix smoothed = LabelPropagation.smooth(graph.adjacency(), start, smoothing(graph));
         DenseMatrix beliefs = new DenseMatrix(start.rows(), start.columns());
         int[] believed = new int[start.rows()];
         Arrays.fill(believed, Graph.UNLABELLED);
-        for (int node : knowledge.targets()) {
-            setIfKnown(graph, smoothed, node);
+        for (int node : knowledge.goal().nodes()) {
+            setIfKnown(knowledge, smoothed, node);
             // Smoothing leaves a node less sure than it should be; squaring takes that back.
             beliefs.addRow(node, smoothed, node, smoothed, node);
             beliefs.scaleRow(node, 1 / smoothed.dot(node, smoothed, node));
@@ -71,10 +71,10 @@ public final class ExpectedAccuracy {
         return homophily > chance ? Math.min(MOST_SMOOTHING, (homophily - chance) / (1 - chance)) : 0;
     }
 
-    private static void setIfKnown(Graph graph, DenseMatrix probabilities, int node) {
-        if (graph.label(node) != Graph.UNLABELLED) {
+    private static void setIfKnown(Knowledge knowledge, DenseMatrix probabilities, int node) {
+        if (knowledge.label(node) != Graph.UNLABELLED) {
             probabilities.clearRow(node);
-            probabilities.set(node, graph.label(node), 1);
+            probabilities.set(node, knowledge.label(node), 1);
         }
     }
 
@@ -91,6 +91,11 @@ public final class ExpectedAccuracy {
     /** A target's most likely true class. */
     public int believedLabel(int node) {
         return believed[node];
+    }
+
+    /** The chance that a target is truly of this class. */
+    public float belief(int node, int label) {
+        return label < beliefs.columns() ? beliefs.get(node, label) : 0;
     }
 
     /** The chance that a target is right, given a row that holds its logits. */

@@ -2,49 +2,47 @@ package dev.gnaw.attack;
 
 import dev.gnaw.InputException;
 import dev.gnaw.graph.Graph;
-import java.util.Arrays;
 
 /** What an attack may change, and so what its budget counts. */
 public enum Family {
     /** Adds fake nodes. A percentage is of the nodes. */
-    INJECTION,
+    INJECTION("fake node", "the nodes"),
     /** Flips pairs that have an end among the targets. A percentage is of the targets' summed degrees. */
-    TARGETED,
+    TARGETED("changed edge", "the targets' degrees"),
     /** Flips any pairs. A percentage is of the edges. */
-    GLOBAL;
+    GLOBAL("changed edge", "the edges"),
+    /** Changes features of the attacker's own nodes. A percentage is of all those that it could change. */
+    FEATURES("changed feature", "the mutable features");
 
-    /** How many fakes or flips the budget buys on this graph. Refuses a budget that cannot be spent. */
-    public int allowance(Budget budget, Graph graph, int[] targets) {
-        long nodes = graph.nodeCount();
-        long count = switch (this) {
-            case INJECTION -> budget.of(nodes);
-            case TARGETED ->
-                Math.max(
-                        1,
-                        budget.of(
-                                Arrays.stream(targets).mapToLong(graph::degree).sum()));
-            case GLOBAL -> budget.of(graph.edgeCount());
-        };
-        long most = switch (this) {
-            case INJECTION -> nodes;
-            case TARGETED -> Math.min(Integer.MAX_VALUE, targets.length * (nodes - 1));
-            case GLOBAL -> graph.edgeCount();
-        };
-        InputException.require(
-                count >= 1 && count <= most,
-                "a budget of %s cannot be spent: it is %d %s, and this graph allows from 1 to %d",
-                budget,
-                count,
-                this == INJECTION ? "fakes" : "flips",
-                most);
-        return (int) count;
+    private final String unit;
+    private final String whole;
+
+    Family(String unit, String whole) {
+        this.unit = unit;
+        this.whole = whole;
     }
 
-    /** Refuses a graph that no attack of this family can work on. */
+    /** What the budget counts, in the singular. */
+    public String unit() {
+        return unit;
+    }
+
+    /** What a percentage is of. */
+    public String whole() {
+        return whole;
+    }
+
+    /**
+     * Refuses a graph that no attack of this family can work on.
+     *
+     * @throws InputException with the reason
+     */
     public void check(Graph graph) {
         InputException.require(graph.classCount() >= 2, "an attack needs labels with at least two classes");
         InputException.require(
                 this != INJECTION || graph.hasFeatures(),
                 "fake nodes cannot be injected into a graph with no features; use an attack that flips edges");
+        InputException.require(this != FEATURES || graph.hasFeatures(), "the graph has no features to change");
+        InputException.require((this != GLOBAL && this != TARGETED) || graph.edgeCount() > 0, "the graph has no edges");
     }
 }

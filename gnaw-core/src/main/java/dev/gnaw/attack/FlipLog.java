@@ -17,16 +17,16 @@ public final class FlipLog {
     public static final double UNNOTICEABLE = 0.004;
 
     private final EditableAdjacency edges;
-    private final PairTest survivors;
+    private final PairTest candidates;
     private final DegreeSample original;
     private final List<Flip> flips = new ArrayList<>();
     private final LongSet flipped = new LongOpenHashSet();
     private DegreeSample current;
 
     /** A log in which only the pairs that pass the test may be flipped. */
-    public FlipLog(Adjacency adjacency, PairTest survivors) {
+    public FlipLog(Adjacency adjacency, PairTest candidates) {
         this.edges = new EditableAdjacency(adjacency, adjacency.nodeCount());
-        this.survivors = survivors;
+        this.candidates = candidates;
         this.original = DegreeSample.of(adjacency);
         this.current = original;
     }
@@ -40,12 +40,12 @@ public final class FlipLog {
         return flips.size();
     }
 
-    /** No self-loop, no pair twice, no node left without an edge, and nothing that the victim's filter would ignore. */
+    /** No self-loop, no pair twice, no node left without an edge, and only a candidate. */
     public boolean isLegal(int u, int v) {
         return u != v
                 && !flipped.contains(Flip.key(u, v))
                 && (!edges.hasEdge(u, v) || (edges.degree(u) > 1 && edges.degree(v) > 1))
-                && survivors.test(u, v);
+                && candidates.test(u, v);
     }
 
     /** The degree statistic against the original graph. */

@@ -6,7 +6,7 @@ import dev.gnaw.graph.EditableAdjacency;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Exponentials;
 import dev.gnaw.math.Sparsity;
-import dev.gnaw.model.IncrementalGcn;
+import dev.gnaw.model.incremental.IncrementalGcn;
 import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
 
 /**

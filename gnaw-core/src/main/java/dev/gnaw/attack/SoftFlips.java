@@ -80,10 +80,10 @@ public final class SoftFlips {
         Tensor logits = network.logits(whole.reweighted(entries, weights));
         tape.backward(logits, lossGradient.apply(logits.value()));
         float[] g = weights.gradient().data();
-        float[] slopes = new float[strengths.length];
-        for (int p = 0; p < slopes.length; p++) {
-            slopes[p] = (present[p] ? -1 : 1) * (g[forward[p]] + g[backward[p]]);
+        float[] gradients = new float[strengths.length];
+        for (int p = 0; p < gradients.length; p++) {
+            gradients[p] = (present[p] ? -1 : 1) * (g[forward[p]] + g[backward[p]]);
         }
-        return slopes;
+        return gradients;
     }
 }

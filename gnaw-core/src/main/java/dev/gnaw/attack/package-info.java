@@ -1,4 +1,4 @@
-/** What an attack is given, what it may do, and the referee that holds it to that. */
+/** What an attack is given, what it aims for, and the tools that several attacks share. */
 @NullMarked
 package dev.gnaw.attack;
 

@@ -2,14 +2,17 @@ package dev.gnaw.audit;
 
 import dev.gnaw.attack.Attack;
 import dev.gnaw.attack.global.Dice;
-import dev.gnaw.attack.global.Metattack;
-import dev.gnaw.attack.global.Prbcd;
+import dev.gnaw.attack.global.RandomLinks;
+import dev.gnaw.attack.global.metattack.Metattack;
+import dev.gnaw.attack.global.prbcd.Prbcd;
+import dev.gnaw.attack.greedy.GreedyFeatures;
+import dev.gnaw.attack.greedy.GreedyFlips;
 import dev.gnaw.attack.injection.Afgsm;
-import dev.gnaw.attack.injection.ClusterAttack;
-import dev.gnaw.attack.injection.Gani;
-import dev.gnaw.attack.injection.Gnia;
 import dev.gnaw.attack.injection.Lpgia;
 import dev.gnaw.attack.injection.RandomInjection;
+import dev.gnaw.attack.injection.cluster.ClusterAttack;
+import dev.gnaw.attack.injection.gani.Gani;
+import dev.gnaw.attack.injection.gnia.Gnia;
 import dev.gnaw.attack.injection.greedy.GreedyInjection;
 import dev.gnaw.attack.targeted.Fga;
 import dev.gnaw.attack.targeted.Nettack;
@@ -47,8 +50,20 @@ public final class Attacks {
                     Nettack.defaults(),
                     "Exact scores for one target after another, keeping the degrees unnoticeable")
             .with("random-flips", RandomFlips.defaults(), "Random flips at the targets: the floor")
+            .with(
+                    "greedy-flips",
+                    GreedyFlips.defaults(),
+                    "Gnaw's own and strongest flips: a discrete search on any model")
             .with("prbcd", Prbcd.defaults(), "Gradient descent on random blocks of relaxed flips")
             .with("metattack", Metattack.defaults(), "Poisoning flips from the gradient through the whole of training")
+            .with(
+                    "greedy-features",
+                    GreedyFeatures.defaults(),
+                    "Changes the attacker's own features, as --mutable-columns allows")
+            .with(
+                    "random-links",
+                    RandomLinks.defaults(),
+                    "Links each fraud to random honest accounts: the floor for hiding")
             .with("dice", Dice.defaults(), "Random cuts inside classes and links across them: the floor");
 
     private Attacks() {}

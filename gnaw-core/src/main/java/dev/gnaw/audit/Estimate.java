@@ -1,8 +1,8 @@
 package dev.gnaw.audit;
 
+import dev.gnaw.math.Moments;
 import java.util.Locale;
-import org.apache.commons.math3.distribution.TDistribution;
-import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.statistics.distribution.TDistribution;
 
 /**
  * A mean over trials, with Student's 95% interval.
@@ -11,12 +11,11 @@ import org.apache.commons.math3.stat.StatUtils;
  */
 public record Estimate(double mean, double margin, int count) {
     public static Estimate of(double... values) {
-        int count = values.length;
-        if (count < 2) {
-            return new Estimate(StatUtils.mean(values), Double.NaN, count);
-        }
-        double quantile = new TDistribution(count - 1).inverseCumulativeProbability(0.975);
-        return new Estimate(StatUtils.mean(values), quantile * Math.sqrt(StatUtils.variance(values) / count), count);
+        Moments moments = Moments.of(values);
+        double margin = values.length < 2
+                ? Double.NaN
+                : TDistribution.of(values.length - 1).inverseCumulativeProbability(0.975) * moments.standardError();
+        return new Estimate(moments.mean(), margin, values.length);
     }
 
     public boolean hasInterval() {

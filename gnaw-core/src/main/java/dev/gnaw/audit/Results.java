@@ -42,6 +42,9 @@ public final class Results {
 
     /** One for each trial, or none if this was not measured. */
     public double[] values(Condition condition, Metric metric) {
+        if (metric == Metric.SECONDS_PER_FLIP) {
+            return secondsPerFlip(condition);
+        }
         return values.getOrDefault(condition, Map.of())
                 .getOrDefault(metric, new DoubleArrayList())
                 .toDoubleArray();
@@ -51,17 +54,29 @@ public final class Results {
         return Estimate.of(values(condition, metric));
     }
 
-    /** The accuracy that was lost, in points, paired with the clean accuracy of the same trial. */
+    /** Recall where there is a positive class, and otherwise accuracy. */
+    public Metric headline() {
+        return values.values().stream().anyMatch(metrics -> metrics.containsKey(Metric.RECALL))
+                ? Metric.RECALL
+                : Metric.ACCURACY;
+    }
+
+    /** What was lost of the {@link #headline} metric, in points. */
     public Estimate drop(Condition condition) {
-        double[] clean = values(Condition.clean(condition.victim()), Metric.ACCURACY);
-        double[] attacked = values(condition, Metric.ACCURACY);
+        return harm(condition, headline()).times(100);
+    }
+
+    /** How much worse a metric is than on the clean graph of the same trial, where it is 0 if it is not measured. */
+    public Estimate harm(Condition condition, Metric metric) {
+        double[] clean = values(Condition.clean(condition.victim()), metric);
+        double[] attacked = values(condition, metric);
         return Estimate.of(IntStream.range(0, attacked.length)
-                .mapToDouble(trial -> 100 * (clean[trial] - attacked[trial]))
+                .mapToDouble(trial -> metric.harm() * (attacked[trial] - (clean.length == 0 ? 0 : clean[trial])))
                 .toArray());
     }
 
     /** In each trial, the attack's own time, without training surrogates, for each edge that it changed. */
-    public double[] secondsPerFlip(Condition condition) {
+    private double[] secondsPerFlip(Condition condition) {
         double[] flips = values(condition, Metric.EDGES_CHANGED);
         return IntStream.range(0, flips.length)
                 .mapToDouble(trial -> attackSeconds(trials.get(trial), condition) / Math.max(1, flips[trial]))

@@ -3,22 +3,24 @@ package dev.gnaw.audit;
 import dev.gnaw.InputException;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Split;
+import dev.gnaw.math.Seeds;
+import dev.gnaw.math.Selection;
 import java.math.BigDecimal;
 import java.util.Arrays;
-import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 
 /** How each trial gets its training, validation and test nodes. Its text is what {@link #parse} reads. */
 public sealed interface Splitting {
-    /** The splits stored with the graph, in turn; where it has none, a new stratified 10/10/80 in each trial. */
+    /** The splits stored with the graph, in turn; where it has none, a new stratified 10/10/80 in each trial.
+     * An inductive study tests on a random quarter of those test nodes, and leaves the others unlabelled. */
     Splitting DEFAULT = new Stored();
 
-    Split of(Dataset data, int trial, long seed);
+    Split of(Dataset data, int trial, long seed, boolean inductive);
 
     /** What this comes to on the given graph. */
-    Splitting on(Dataset data);
+    Splitting on(Dataset data, boolean inductive);
 
     /** Whether the text is meant for {@link #parse}, and so is no file's name. */
     static boolean describes(String text) {
@@ -44,14 +46,22 @@ public sealed interface Splitting {
     /** See {@link #DEFAULT}. */
     record Stored() implements Splitting {
         @Override
-        public Split of(Dataset data, int trial, long seed) {
-            List<Split> stored = data.splits();
-            return stored.isEmpty() ? on(data).of(data, trial, seed) : stored.get(trial % stored.size());
+        public Split of(Dataset data, int trial, long seed, boolean inductive) {
+            if (data.splits().isEmpty()) {
+                return on(data, inductive).of(data, trial, seed, inductive);
+            }
+            Split stored = data.splits().get(trial % data.splits().size());
+            if (!inductive) {
+                return stored;
+            }
+            int[] test = stored.test();
+            int[] hidden = Selection.sample(test, (test.length + 3) / 4, Seeds.random(seed, "hidden"));
+            return new Split(stored.train(), stored.validation(), hidden);
         }
 
         @Override
-        public Splitting on(Dataset data) {
-            return data.splits().isEmpty() ? new Stratified(10, 10, 80) : this;
+        public Splitting on(Dataset data, boolean inductive) {
+            return data.splits().isEmpty() ? new Stratified(10, 10, inductive ? 20 : 80) : this;
         }
 
         @Override
@@ -71,12 +81,12 @@ public sealed interface Splitting {
         }
 
         @Override
-        public Split of(Dataset data, int trial, long seed) {
+        public Split of(Dataset data, int trial, long seed, boolean inductive) {
             return Split.stratified(data.graph(), train / 100, validation / 100, test / 100, seed);
         }
 
         @Override
-        public Splitting on(Dataset data) {
+        public Splitting on(Dataset data, boolean inductive) {
             return this;
         }
 

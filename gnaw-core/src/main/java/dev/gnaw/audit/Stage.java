@@ -1,5 +1,6 @@
 package dev.gnaw.audit;
 
+import java.util.List;
 import java.util.Locale;
 
 /** When the victim meets the attacked graph: the {@code setting} column of the results. */
@@ -10,6 +11,9 @@ public enum Stage {
     EVASION,
     /** Before training: the victim is trained again on it. */
     POISONING;
+
+    /** The two settings of an attack. */
+    public static final List<Stage> ATTACKED = List.of(EVASION, POISONING);
 
     public String label() {
         return name().toLowerCase(Locale.ROOT);

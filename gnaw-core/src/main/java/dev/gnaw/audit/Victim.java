@@ -1,32 +1,34 @@
 package dev.gnaw.audit;
 
-import dev.gnaw.InputException;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Attack;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Split;
 import dev.gnaw.model.Architecture;
 import dev.gnaw.model.Footprint;
-import dev.gnaw.model.Mlp;
 import dev.gnaw.model.Model;
 import dev.gnaw.model.Network;
+import dev.gnaw.model.SimilarityFilter;
 import dev.gnaw.model.Trainer;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * A model under test.
  *
  * @param trainable false for a model that the user trained, which therefore cannot be poisoned
- * @param transparent false for a model that only answers with logits, which is attacked through a surrogate
+ * @param transparent false for a model that only answers with logits
+ * @param stages the settings that it is measured in, among those of the study
  */
-public record Victim(String name, Trainer trainer, boolean trainable, boolean transparent) {
-    /** A model that each trial trains. */
+public record Victim(String name, Trainer trainer, boolean trainable, boolean transparent, List<Stage> stages) {
+    /** A model that each trial trains, and closes when it has finished with it. */
     public static Victim trained(String name, Trainer trainer) {
-        return new Victim(name, trainer, true, trainer instanceof Architecture);
+        return new Victim(name, trainer, true, trainer.architecture().isPresent(), Stage.ATTACKED);
     }
 
-    /** A model that is the same in every trial. */
+    /** A model that is the same in every trial. It is the caller's to close. */
     public static Victim fixed(String name, Model model) {
-        return new Victim(name, new Fixed(model), false, model instanceof Network);
+        return new Victim(name, new Fixed(model), false, model.network().isPresent(), List.of(Stage.EVASION));
     }
 
     private record Fixed(Model model) implements Trainer {
@@ -37,25 +39,44 @@ public record Victim(String name, Trainer trainer, boolean trainable, boolean tr
 
         @Override
         public long bytesNeeded(Graph graph) {
-            return model instanceof Network network
-                    ? network.architecture().bytesNeeded(graph)
-                    : new Footprint(graph).whole();
+            return model.network()
+                    .map(network -> network.architecture().bytesNeeded(graph))
+                    .orElseGet(() -> new Footprint(graph).whole());
         }
+
+        @Override
+        public Optional<Architecture> architecture() {
+            return model.network().map(Network::architecture);
+        }
+
+        @Override
+        public boolean memorises() {
+            return architecture().map(Trainer::memorises).orElse(false);
+        }
+
+        @Override
+        public boolean ignoresEdges() {
+            return model.ignoresEdges();
+        }
+
+        @Override
+        public Optional<SimilarityFilter> filter() {
+            return model.filter();
+        }
+    }
+
+    /** Returns the victim in these settings only, if there are any. */
+    public Victim in(List<Stage> others) {
+        return others.isEmpty() ? this : new Victim(name, trainer, trainable, transparent, others);
     }
 
     /** Whether it reads only each node's own features, so that no fake or flip can move it. */
     public boolean ignoresEdges() {
-        return trainer instanceof Mlp;
+        return trainer.ignoresEdges();
     }
 
-    /** For an attack that was expressly told to hold the victim. */
-    public void requireTransparent() {
-        InputException.require(
-                transparent, "access=victim needs the weights, and %s only gives logits; use access=surrogate", name);
-    }
-
-    /** What the attack really gets to hold. */
+    /** Returns what the attack really gets to hold. */
     public Access accessFor(Attack attack) {
-        return transparent ? attack.access() : Access.SURROGATE;
+        return transparent || attack.searchesByQueries() ? attack.access() : Access.SURROGATE;
     }
 }

@@ -1,5 +1,7 @@
 package dev.gnaw.graph;
 
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.SparseMatrix;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -71,5 +73,10 @@ public final class EditableAdjacency {
             System.arraycopy(row, at + 1, result, at, result.length - at);
         }
         return result;
+    }
+
+    /** Returns the sum of each node's neighbours' rows, over the edges as they were before any edit. */
+    public DenseMatrix timesOriginal(DenseMatrix rows) {
+        return SparseMatrix.ofOnes(original.entries()).times(rows);
     }
 }

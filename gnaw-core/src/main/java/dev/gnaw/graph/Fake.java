@@ -4,7 +4,7 @@ import dev.gnaw.math.SparseVector;
 import java.util.Arrays;
 import java.util.List;
 
-/** An injected node: its features, and the original nodes that it links to. */
+/** An injected node: its features, and the nodes that it links to, which come before it. */
 public record Fake(SparseVector features, List<Integer> neighbours) {
     public Fake {
         neighbours = List.copyOf(neighbours);

@@ -1,11 +1,24 @@
 package dev.gnaw.graph;
 
-/** Adds the edge between two nodes if it is absent, and removes it if it is present. The lower node is {@code u}. */
-public record Flip(int u, int v) {
-    public Flip {
-        int lower = Math.min(u, v);
-        v = Math.max(u, v);
-        u = lower;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Adds the edge between two nodes if it is absent, and removes it if it is present. Two flips of one pair are equal
+ * whichever end is the source: only a model that reads directions can tell them apart.
+ */
+public record Flip(int source, int target) implements Edit {
+    /** The lower of the two nodes. */
+    public int u() {
+        return Math.min(source, target);
+    }
+
+    /** The higher of the two nodes. */
+    public int v() {
+        return Math.max(source, target);
+    }
+
+    public Flip reversed() {
+        return new Flip(target, source);
     }
 
     /** The pair as one number, ordered by u and then v. */
@@ -15,5 +28,15 @@ public record Flip(int u, int v) {
 
     public static Flip ofKey(long key) {
         return new Flip((int) (key >>> 32), (int) key);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Flip that && u() == that.u() && v() == that.v();
+    }
+
+    @Override
+    public int hashCode() {
+        return 1_000_003 * u() + v();
     }
 }

@@ -1,12 +1,14 @@
 package dev.gnaw.graph;
 
 import dev.gnaw.InputException;
+import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Matrix;
 import dev.gnaw.math.SparseMatrix;
 import dev.gnaw.math.SparseVector;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +24,11 @@ public final class Graph implements Serializable {
     private final int injectedCount;
 
     /** The adjacent columns that encode one categorical value: at most one of them is set in a row. */
-    public record OneHot(int from, int to) {}
+    public record OneHot(int from, int to) {
+        public int size() {
+            return to - from;
+        }
+    }
 
     private record Features(Matrix matrix, boolean given, List<OneHot> categories) {
         Features with(Matrix other) {
@@ -199,5 +205,52 @@ public final class Graph implements Serializable {
     @Override
     public int hashCode() {
         return 31 * adjacency.hashCode() + Arrays.hashCode(labels);
+    }
+
+    /** Returns the graph with the labels of these nodes only. */
+    public Graph withLabelsOf(int[] nodes) {
+        int[] kept = new int[labels.length];
+        Arrays.fill(kept, UNLABELLED);
+        Arrays.stream(nodes).forEach(node -> kept[node] = labels[node]);
+        return new Graph(adjacency, features, kept, classCount, injectedCount);
+    }
+
+    /** Returns the graph with other features at some nodes. */
+    public Graph withRows(Map<Integer, SparseVector> rows) {
+        if (rows.isEmpty()) {
+            return this;
+        }
+        Matrix old = features.matrix;
+        Matrix changed;
+        if (old instanceof DenseMatrix dense) {
+            DenseMatrix copy = dense.copy();
+            rows.forEach(copy::setRow);
+            changed = copy;
+        } else {
+            changed = SparseMatrix.ofRows(old.rows(), old.columns(), i -> rows.getOrDefault(i, old.row(i)));
+        }
+        return new Graph(adjacency, features.with(changed), labels, classCount, injectedCount);
+    }
+
+    /** Returns one feature of every node. */
+    public float[] featureColumn(int feature) {
+        DenseMatrix unit = new DenseMatrix(features.matrix.columns(), 1);
+        unit.set(feature, 0, 1);
+        return features.matrix.times(unit).toArray();
+    }
+
+    /** Returns the graph with the labels of the clean one that it was made from. Its fakes have none. */
+    public Graph withLabelsFrom(Graph clean) {
+        int[] restored = Arrays.copyOf(clean.labels, labels.length);
+        Arrays.fill(restored, clean.labels.length, restored.length, UNLABELLED);
+        return new Graph(adjacency, features, restored, classCount, injectedCount);
+    }
+
+    /** Returns the columns that change together with a feature: those of its category, or just its own. */
+    public OneHot attributeOf(int feature) {
+        return features.categories.stream()
+                .filter(group -> group.from <= feature && feature < group.to)
+                .findFirst()
+                .orElse(new OneHot(feature, feature + 1));
     }
 }

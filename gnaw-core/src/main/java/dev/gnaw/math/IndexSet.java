@@ -23,6 +23,12 @@ public final class IndexSet {
         return true;
     }
 
+    public void addAll(IndexSet others) {
+        for (int at = 0; at < others.size; at++) {
+            add(others.items[at]);
+        }
+    }
+
     public boolean contains(int item) {
         return present[item];
     }

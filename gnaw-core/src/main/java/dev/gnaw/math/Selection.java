@@ -36,6 +36,20 @@ public final class Selection {
         return best.items();
     }
 
+    /** The indices of all scores above negative infinity, highest first, in the order of their nearest floats. */
+    public static int[] descending(double[] scores) {
+        long[] keys = new long[scores.length];
+        int count = 0;
+        for (int i = 0; i < scores.length; i++) {
+            if (scores[i] > Double.NEGATIVE_INFINITY) {
+                int bits = Float.floatToRawIntBits((float) -scores[i]);
+                keys[count++] = (long) (bits ^ ((bits >> 31) & Integer.MAX_VALUE)) << 32 | i;
+            }
+        }
+        Arrays.sort(keys, 0, count);
+        return Arrays.stream(keys, 0, count).mapToInt(key -> (int) key).toArray();
+    }
+
     public static int argMax(double[] scores) {
         return argMaxExcept(scores, -1);
     }

@@ -3,6 +3,9 @@ package dev.gnaw.model;
 import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Split;
+import dev.gnaw.model.incremental.IncrementalNetwork;
+import dev.gnaw.model.incremental.Rows;
+import dev.gnaw.model.incremental.TwoLayerGcn;
 import java.util.List;
 import java.util.Optional;
 
@@ -16,9 +19,9 @@ public interface Architecture extends Trainer {
 
     Training training();
 
-    /** The rule by which it drops edges before it reads the graph, for attacks that aim to get through. */
-    default Optional<SimilarityFilter> filter() {
-        return Optional.empty();
+    @Override
+    default Optional<Architecture> architecture() {
+        return Optional.of(this);
     }
 
     @Override
@@ -28,6 +31,21 @@ public interface Architecture extends Trainer {
 
     @Override
     default Network train(Graph graph, Split split, long seed) {
-        return training().fit(this, graph, split, seed);
+        return training().fit(this, graph, split, seed, EpochHook.NONE);
+    }
+
+    /** Returns the network with these weights in the form of {@link Model#twoLayerGcn}, if it has that form. */
+    default Optional<TwoLayerGcn> twoLayerGcn(Network network) {
+        return Optional.empty();
+    }
+
+    /**
+     * Describes the same logits as {@link #logits}, row by row, so that a search pays only for what an edit changes. An
+     * architecture that does not is searched with whole passes.
+     *
+     * @param graph already without the edges that the {@link #filter} drops
+     */
+    default Optional<Rows> rows(Network network, IncrementalNetwork graph) {
+        return Optional.empty();
     }
 }

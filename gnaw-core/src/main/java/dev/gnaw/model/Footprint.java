@@ -3,6 +3,7 @@ package dev.gnaw.model;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Matrix;
+import dev.gnaw.model.incremental.IncrementalGcn;
 import java.util.Arrays;
 import java.util.List;
 

@@ -3,6 +3,10 @@ package dev.gnaw.model;
 import dev.gnaw.autodiff.Edges;
 import dev.gnaw.autodiff.Factor;
 import dev.gnaw.autodiff.Tensor;
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.model.incremental.IncrementalNetwork;
+import dev.gnaw.model.incremental.Rows;
+import dev.gnaw.model.incremental.TwoLayerGcn;
 import dev.gnaw.settings.Setting;
 import dev.gnaw.settings.Settings;
 import java.util.List;
@@ -43,12 +47,12 @@ public record Gcn(
         return "conv" + layer + ".bias";
     }
 
-    static List<Parameter> layerParameters(int layer, int inputs, int outputs) {
+    public static List<Parameter> layerParameters(int layer, int inputs, int outputs) {
         return List.of(Parameter.weight(weightName(layer), inputs, outputs), Parameter.bias(biasName(layer), outputs));
     }
 
     /** One layer, over the given weights of the view's entries. */
-    static Tensor layer(Pass pass, int layer, Factor input, Tensor edgeWeights, int rows) {
+    public static Tensor layer(Pass pass, int layer, Factor input, Tensor edgeWeights, int rows) {
         Tensor messages = input.times(pass.weight(weightName(layer)));
         return Edges.propagate(pass.view().entries(), edgeWeights, messages, rows)
                 .plusRow(pass.weight(biasName(layer)));
@@ -85,5 +89,32 @@ public record Gcn(
         return view.convolvedFeatures(shape.normalize(), hops)
                 .map(convolved -> convolved.times(weights))
                 .orElseGet(() -> view.convolve(features.times(weights), hops));
+    }
+
+    @Override
+    public Optional<Rows> rows(Network network, IncrementalNetwork graph) {
+        return Optional.of(shape.rows(
+                graph,
+                (layer, inputTimes) -> graph.convolve(inputTimes.apply(network.weight(weightName(layer))))
+                        .plusRow(biasOf(network, layer))));
+    }
+
+    @Override
+    public Optional<TwoLayerGcn> twoLayerGcn(Network network) {
+        if (shape.layers() != 2 || shape.normalize() != Normalisation.NONE) {
+            return Optional.empty();
+        }
+        return Optional.of(new TwoLayerGcn(
+                network.weight(weightName(1)),
+                biasOf(network, 1),
+                shape.activation(),
+                network.weight(weightName(2)),
+                biasOf(network, 2)));
+    }
+
+    private DenseMatrix biasOf(Network network, int layer) {
+        return bias
+                ? network.weight(biasName(layer))
+                : new DenseMatrix(1, network.weight(weightName(layer)).columns());
     }
 }

@@ -3,10 +3,14 @@ package dev.gnaw.model;
 import dev.gnaw.autodiff.Activation;
 import dev.gnaw.autodiff.Factor;
 import dev.gnaw.autodiff.Tensor;
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.model.incremental.IncrementalNetwork;
+import dev.gnaw.model.incremental.Rows;
 import dev.gnaw.settings.Setting;
 import dev.gnaw.settings.Settings;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** The shape that most networks share: a stack of layers with an activation and dropout between them. */
@@ -69,6 +73,22 @@ public record Layers(
         for (int layer = 2; layer <= layers; layer++) {
             Tensor hidden = activation.apply(output);
             output = step.apply(layer, new Input(pass.dropout(hidden, dropout), Optional.of(hidden)), layers - layer);
+        }
+        return output;
+    }
+
+    /** One layer row by row, given its number and a way to multiply its input by a weight matrix. */
+    @FunctionalInterface
+    public interface RowStep {
+        Rows apply(int layer, Function<DenseMatrix, Rows> inputTimes);
+    }
+
+    /** Runs the layers row by row. */
+    public Rows rows(IncrementalNetwork graph, RowStep step) {
+        Rows output =
+                step.apply(1, weights -> graph.features(normalize, weights).rows());
+        for (int layer = 2; layer <= layers; layer++) {
+            output = step.apply(layer, output.activated(activation)::times);
         }
         return output;
     }

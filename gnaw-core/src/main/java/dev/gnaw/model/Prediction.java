@@ -4,13 +4,15 @@ import dev.gnaw.InputException;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Exponentials;
+import dev.gnaw.math.Moments;
 import dev.gnaw.math.Selection;
+import dev.gnaw.model.decision.DecisionRule;
+import dev.gnaw.model.decision.RankedScores;
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.stat.StatUtils;
 
-/** A model's logits for every node of a graph. */
-public record Prediction(Graph graph, DenseMatrix logits) {
+/** A model's logits for every node of a graph, and the rule by which they become classes. */
+public record Prediction(Graph graph, DenseMatrix logits, DecisionRule rule) {
     public Prediction {
         if (logits.rows() != graph.nodeCount()) {
             throw new IllegalArgumentException(logits.rows() + " rows of logits for " + graph.nodeCount() + " nodes");
@@ -22,9 +24,19 @@ public record Prediction(Graph graph, DenseMatrix logits) {
         }
     }
 
+    /** Each node is put in the class with the largest logit. */
+    public Prediction(Graph graph, DenseMatrix logits) {
+        this(graph, logits, DecisionRule.ARGMAX);
+    }
+
     /** The predicted class. */
     public int label(int node) {
-        return logits.argMax(node);
+        return rule.label(logits, node);
+    }
+
+    /** Returns these nodes ranked by their score for the rule's positive class. */
+    public RankedScores ranked(int[] nodes) {
+        return RankedScores.of(logits, nodes, graph.labelsOf(nodes), rule.positive());
     }
 
     public int[] labels() {
@@ -39,7 +51,7 @@ public record Prediction(Graph graph, DenseMatrix logits) {
     public double spread() {
         double total = 0;
         for (int node = 0; node < logits.rows(); node++) {
-            total += Math.sqrt(StatUtils.populationVariance(logits.values(node)));
+            total += Moments.of(logits.values(node)).deviation();
         }
         return Math.max(total / logits.rows(), Float.MIN_NORMAL);
     }
@@ -48,10 +60,16 @@ public record Prediction(Graph graph, DenseMatrix logits) {
         return label(node) == graph.label(node);
     }
 
-    /** The true class's probability less the largest other one: from -1 to 1, and negative for a mistake. */
+    /**
+     * The true class's probability less the largest other one: from -1 to 1, and negative for a mistake. With a
+     * threshold, the probabilities are taken with that threshold moved to one half.
+     */
     public double margin(int node) {
-        double[] p = probabilities(node);
         int truth = graph.label(node);
+        if (rule.hasPositive()) {
+            return StrictMath.tanh(rule.margin(logits, node, truth) / 2);
+        }
+        double[] p = probabilities(node);
         return p[truth] - p[Selection.argMaxExcept(p, truth)];
     }
 
@@ -91,5 +109,16 @@ public record Prediction(Graph graph, DenseMatrix logits) {
                 .mapToDouble(c -> 2.0 * hits[c] / mentions[c])
                 .average()
                 .orElseThrow();
+    }
+
+    /** Returns the largest change from one of these logits to another's, as a share of their {@link #spread}. */
+    public double gapTo(DenseMatrix others) {
+        float[] before = logits.data();
+        float[] after = others.data();
+        double gap = 0;
+        for (int at = 0; at < before.length; at++) {
+            gap = Math.max(gap, Math.abs(after[at] - before[at]));
+        }
+        return gap / spread();
     }
 }

@@ -5,6 +5,7 @@ import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.PairTest;
 import dev.gnaw.math.Matrix;
 import dev.gnaw.math.SparseVector;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** A defence's rule for edges: one between nodes whose features are less alike than the threshold is dropped. */
@@ -41,6 +42,11 @@ public record SimilarityFilter(Measure measure, double threshold) {
         double between(int u, int v);
     }
 
+    /** Returns the filter that asks for this cosine, or none for 0. */
+    public static Optional<SimilarityFilter> cosine(double threshold) {
+        return Optional.of(new SimilarityFilter(Measure.COSINE, threshold)).filter(rule -> threshold > 0);
+    }
+
     /** The filter as it applies to this graph: without 0/1 features, Jaccard's measure gives way to the cosine. */
     public SimilarityFilter on(Graph graph) {
         boolean binary = IntStream.range(0, graph.nodeCount()).allMatch(node -> {
@@ -65,7 +71,7 @@ public record SimilarityFilter(Measure measure, double threshold) {
         return graph.withAdjacency(graph.adjacency().filter(test(graph)));
     }
 
-    static void requireFeatures(Graph graph) {
+    public static void requireFeatures(Graph graph) {
         InputException.require(
                 graph.hasFeatures(), "this defence compares the nodes' features, and the graph has none");
     }

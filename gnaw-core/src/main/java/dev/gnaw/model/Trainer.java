@@ -2,6 +2,7 @@ package dev.gnaw.model;
 
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Split;
+import java.util.Optional;
 
 /** Makes a model from a graph. Poisoning is just training again on the attacked graph. */
 @FunctionalInterface
@@ -15,5 +16,25 @@ public interface Trainer {
     /** About the most memory that training or using the model takes, beyond the graph itself. */
     default long bytesNeeded(Graph graph) {
         return Gcn.defaults().bytesNeeded(graph);
+    }
+
+    /** Whether its models read only each node's own features. */
+    default boolean ignoresEdges() {
+        return false;
+    }
+
+    /** Whether it learns from its own guesses at unlabelled nodes, and so can memorise test nodes that it sees. */
+    default boolean memorises() {
+        return false;
+    }
+
+    /** Returns the kind of {@link Network} that its models are, if they are networks whose weights can be held. */
+    default Optional<Architecture> architecture() {
+        return Optional.empty();
+    }
+
+    /** Returns the rule by which its models drop edges before they read the graph. */
+    default Optional<SimilarityFilter> filter() {
+        return Optional.empty();
     }
 }

@@ -9,21 +9,25 @@ import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Split;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Seeds;
+import dev.gnaw.math.Selection;
+import dev.gnaw.model.decision.RankedScores;
 import dev.gnaw.settings.Setting;
 import dev.gnaw.settings.Settings;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.SplittableRandom;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
  * Full-batch Adam on the cross-entropy, keeping the weights that did best on the validation nodes.
  *
- * <p>Equal validation accuracies are told apart by the validation loss. Otherwise a model on unbalanced classes would
- * stop while it still names only the largest class.
+ * <p>Best is by accuracy, with ties told apart by the loss. A rare class is instead weighted by how much the others
+ * outnumber it, and best is by its AUPRC, as in GADBench (Tang et al., 2023).
  */
 public record Training(
         @Setting("most epochs; auto is 500, or 200 with no validation nodes")
@@ -33,13 +37,26 @@ public record Training(
         int patience,
 
         @Setting("Adam's learning rate") double rate,
-        @Setting("L2 penalty on every parameter") double weightDecay) {
+        @Setting("L2 penalty on every parameter") double weightDecay,
+
+        @Setting(
+                value = "class to weigh up and to stop by, counted from 0; an audit sets it to --positive",
+                absent = "none")
+        OptionalInt rareClass) {
     private static final int EPOCHS_WITH_VALIDATION = 500;
     private static final int EPOCHS_WITHOUT_VALIDATION = 200;
 
-    private record Score(int correct, float loss) {
+    private record Score(double merit, float loss) {
         boolean beats(Score other) {
-            return correct > other.correct || (correct == other.correct && loss < other.loss);
+            return merit > other.merit || (merit == other.merit && loss < other.loss);
+        }
+    }
+
+    /** One graph, as the steps and the validation read it. */
+    private record Views(GraphView train, GraphView validation) {
+        static Views of(Graph graph, Split split) {
+            GraphView train = GraphView.around(graph, split.train());
+            return new Views(train, split.validation().length == 0 ? train : train.refocused(split.validation()));
         }
     }
 
@@ -48,15 +65,33 @@ public record Training(
         Settings.requireBetween("patience", patience, 1, 1_000_000);
         Settings.requireBetween("rate", rate, 1e-9, 10);
         Settings.requireBetween("weight-decay", weightDecay, 0, 10);
+        Settings.requireBetween("rare-class", rareClass.orElse(0), 0, 1_000_000);
+    }
+
+    /** With every class weighted alike. */
+    public Training(OptionalInt epochs, int patience, double rate, double weightDecay) {
+        this(epochs, patience, rate, weightDecay, OptionalInt.empty());
     }
 
     public static Training defaults() {
         return new Training(OptionalInt.empty(), 50, 0.01, 5e-4);
     }
 
-    Network fit(Architecture architecture, Graph graph, Split split, long seed) {
+    /** Returns this training for a rare class. */
+    public Training catching(int positive) {
+        return new Training(epochs, patience, rate, weightDecay, OptionalInt.of(positive));
+    }
+
+    /**
+     * Trains the architecture. The same arguments give the same weights.
+     *
+     * @throws InputException if the graph does not suit it, or there are no training nodes
+     */
+    public Network fit(Architecture architecture, Graph graph, Split split, long seed, EpochHook hook) {
         architecture.check(graph);
         InputException.require(split.train().length > 0, "there are no training nodes");
+        InputException.require(
+                rareClass.orElse(0) < graph.classCount(), "rare-class must be below %d", graph.classCount());
         Map<String, DenseMatrix> weights = new LinkedHashMap<>();
         Map<String, Adam> optimisers = new HashMap<>();
         for (Parameter parameter : architecture.parameters(graph.features().columns(), graph.classCount())) {
@@ -65,52 +100,71 @@ public record Training(
             optimisers.put(parameter.name(), new Adam(start, rate, weightDecay));
         }
         Network current = new Network(architecture, weights);
-        GraphView view = GraphView.around(graph, split.train());
         int[] labels = graph.labelsOf(split.train());
+        int[] validationLabels = graph.labelsOf(split.validation());
+        float[] classWeights = classWeights(labels, graph.classCount());
         SplittableRandom random = Seeds.random(seed, "dropout");
-        Runnable epoch = () -> step(current, optimisers, view, labels, random);
+        int most = epochs.orElse(validationLabels.length > 0 ? EPOCHS_WITH_VALIDATION : EPOCHS_WITHOUT_VALIDATION);
 
-        if (split.validation().length == 0) {
-            IntStream.range(0, epochs.orElse(EPOCHS_WITHOUT_VALIDATION)).forEach(i -> epoch.run());
-            return current;
+        Views views = Views.of(graph, split);
+        Map<String, DenseMatrix> kept = new LinkedHashMap<>(weights);
+        Score best = new Score(-1, 0);
+        for (int epoch = 0, waited = 0; epoch < most && waited < patience; epoch++) {
+            views = viewsOf(hook.graphFor(epoch, current, graph), split, views);
+            step(current, optimisers, views.train, logits -> Losses.crossEntropy(logits, labels, classWeights), random);
+            if (validationLabels.length > 0) {
+                Score score = score(current.logits(views.validation), validationLabels, classWeights);
+                waited = score.beats(best) ? 0 : waited + 1;
+                if (waited == 0) {
+                    best = score;
+                    weights.forEach((name, weight) -> kept.put(name, weight.copy()));
+                }
+            }
         }
-        return bestOnValidation(current, epoch, view.refocused(split.validation()), graph.labelsOf(split.validation()));
+        return new Network(architecture, kept);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Comparing two graphs would cost as much as new views.
+    private static Views viewsOf(Graph graph, Split split, Views last) {
+        return graph == last.train.graph() ? last : Views.of(graph, split);
+    }
+
+    private float[] classWeights(int[] labels, int classes) {
+        float[] weights = new float[classes];
+        Arrays.fill(weights, 1);
+        rareClass.ifPresent(rare -> {
+            long count = Arrays.stream(labels).filter(label -> label == rare).count();
+            weights[rare] = Math.max(1, (float) (labels.length - count) / Math.max(1, count));
+        });
+        return weights;
     }
 
     private static void step(
-            Network network, Map<String, Adam> optimisers, GraphView view, int[] labels, SplittableRandom random) {
+            Network network,
+            Map<String, Adam> optimisers,
+            GraphView view,
+            UnaryOperator<Tensor> loss,
+            SplittableRandom random) {
         Tape tape = new Tape();
         Map<String, Tensor> variables = new HashMap<>();
         Pass pass = Pass.training(
                 view, name -> variables.computeIfAbsent(name, key -> tape.variable(network.weight(key))), random);
-        tape.backward(
-                pass.withPenalties(Losses.crossEntropy(network.architecture().logits(pass), labels)));
+        tape.backward(pass.withPenalties(loss.apply(network.architecture().logits(pass))));
         variables.forEach(
                 (name, variable) -> Objects.requireNonNull(optimisers.get(name)).step(variable.gradient()));
     }
 
-    private Network bestOnValidation(Network current, Runnable epoch, GraphView view, int[] labels) {
-        Map<String, DenseMatrix> kept = new LinkedHashMap<>();
-        Score best = new Score(-1, 0);
-        for (int done = 0, waited = 0; done < epochs.orElse(EPOCHS_WITH_VALIDATION) && waited < patience; done++) {
-            epoch.run();
-            Score score = score(current.logits(view), labels);
-            if (score.beats(best)) {
-                best = score;
-                waited = 0;
-                current.weights().forEach((name, weight) -> kept.put(name, weight.copy()));
-            } else {
-                waited++;
-            }
-        }
-        return new Network(current.architecture(), kept);
-    }
-
-    private static Score score(Tensor logits, int[] labels) {
-        int correct = 0;
-        for (int i = 0; i < labels.length; i++) {
-            correct += logits.value().argMax(i) == labels[i] ? 1 : 0;
-        }
-        return new Score(correct, Losses.crossEntropy(logits, labels).value().get(0, 0));
+    private Score score(Tensor logits, int[] labels, float[] classWeights) {
+        DenseMatrix values = logits.value();
+        double merit = rareClass.isPresent()
+                ? RankedScores.of(values, Selection.range(labels.length), labels, rareClass.getAsInt())
+                        .auprc()
+                : IntStream.range(0, labels.length)
+                        .filter(row -> values.argMax(row) == labels[row])
+                        .count();
+        // With no rare node to validate on, the loss alone decides.
+        return new Score(
+                Double.isNaN(merit) ? 0 : merit,
+                Losses.crossEntropy(logits, labels, classWeights).value().get(0, 0));
     }
 }

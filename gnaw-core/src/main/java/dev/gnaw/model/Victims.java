@@ -1,5 +1,14 @@
 package dev.gnaw.model;
 
+import dev.gnaw.model.defence.GnnGuard;
+import dev.gnaw.model.defence.Jaccard;
+import dev.gnaw.model.defence.SimPGcn;
+import dev.gnaw.model.defence.SoftMedian;
+import dev.gnaw.model.gnn.Appnp;
+import dev.gnaw.model.gnn.Gat;
+import dev.gnaw.model.gnn.Mlp;
+import dev.gnaw.model.gnn.Sage;
+import dev.gnaw.model.gnn.Sgc;
 import dev.gnaw.settings.Catalogue;
 
 /** The models that can be named on the command line and in study files. */

@@ -3,7 +3,9 @@ package dev.gnaw.settings;
 import dev.gnaw.InputException;
 import dev.gnaw.Names;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -31,15 +33,35 @@ public record Catalogue<T>(String kind, List<Item<T>> items) {
         return items.stream().map(Item::name).toList();
     }
 
-    /** Reads a name with any settings after it, such as {@code gcn:hidden=64:layers=3}. */
+    /**
+     * Reads a name with any settings after it, such as {@code gcn:hidden=64:layers=3}.
+     *
+     * @throws InputException if the name or a setting is unknown, or a value does not suit its setting
+     */
     public T parse(String text) {
+        return choose(text).value();
+    }
+
+    /** The same, with the names of the settings that the text gives. */
+    public Choice<T> choose(String text) {
         String[] parts = text.split(":", 2);
         T defaults = item(parts[0].strip()).defaults();
         try {
-            return parts.length == 1 ? defaults : Settings.with(defaults, parts[1]);
+            return parts.length == 1 ? new Choice<>(defaults, Set.of()) : Settings.choose(defaults, parts[1]);
         } catch (InputException e) {
             throw new InputException(kind + " '" + text + "': " + e.getMessage(), e);
         }
+    }
+
+    /** Returns the shortest text that a user could type for this thing, where some defaults are others. */
+    public String shortest(T thing, Map<String, ?> otherDefaults) {
+        Item<T> item =
+                itemOf(thing).orElseThrow(() -> new IllegalArgumentException(thing + " is not in the catalogue"));
+        List<Settings.Entry> usual = Settings.of(new Choice<>(item.defaults(), Set.of()).withDefaults(otherDefaults));
+        return Settings.of(thing).stream()
+                .filter(entry -> !usual.contains(entry))
+                .map(entry -> ":" + entry.name() + "=" + entry.value())
+                .collect(Collectors.joining("", item.name(), ""));
     }
 
     /** The text, with every setting spelled out, that {@link #parse} turns into this thing. */

@@ -47,6 +47,10 @@ public final class Settings {
 
     /** A copy with changes such as {@code hidden=64:layers=3}. */
     public static <T> T with(T owner, String changes) {
+        return choose(owner, changes).value();
+    }
+
+    static <T> Choice<T> choose(T owner, String changes) {
         T changed = owner;
         Set<String> seen = new HashSet<>();
         for (String change : changes.split(":", -1)) {
@@ -56,7 +60,7 @@ public final class Settings {
             InputException.require(seen.add(name), "%s is set twice", name);
             changed = with(changed, name, parts[1].strip());
         }
-        return changed;
+        return new Choice<>(changed, seen);
     }
 
     /** For constructors: refuses a value outside the closed range. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gnaw.InputException;
+import dev.gnaw.attack.threat.LinkBudget;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.SocialGraph;
 import dev.gnaw.graph.Split;

@@ -1,5 +1,6 @@
 package dev.gnaw.attack;
 
+import dev.gnaw.attack.threat.Referee;
 import dev.gnaw.audit.Attacks;
 import dev.gnaw.graph.Adjacency;
 import dev.gnaw.graph.Graph;
@@ -46,7 +47,7 @@ class DegenerateGraphsTest {
                                 knowledge,
                                 5,
                                 attack.perturb(knowledge.limitedTo(attack.access()), 5, 4)))
-                        .as("%s on %d targets", text, knowledge.targets().length)
+                        .as("%s on %d targets", text, knowledge.goal().nodes().length)
                         .doesNotThrowAnyException();
             }
         }

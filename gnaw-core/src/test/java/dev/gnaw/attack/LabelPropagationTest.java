@@ -8,10 +8,9 @@ import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
 import dev.gnaw.graph.Terrain;
 import dev.gnaw.math.Selection;
-import dev.gnaw.model.IncrementalGcn;
 import dev.gnaw.model.Literal;
 import dev.gnaw.model.Network;
-import dev.gnaw.model.TwoLayerGcn;
+import dev.gnaw.model.incremental.IncrementalGcn;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -26,7 +25,7 @@ class LabelPropagationTest {
         Graph graph = terrain.generate(1);
         Network network = Literal.randomNetwork("gcn", graph, 2);
         int fakes = 30;
-        IncrementalGcn model = new IncrementalGcn(TwoLayerGcn.of(network), graph, fakes, tolerance);
+        IncrementalGcn model = new IncrementalGcn(network.twoLayerGcn().orElseThrow(), graph, fakes, tolerance);
         LabelPropagation refreshed = smoothed(network, graph, fakes);
         SplittableRandom random = new SplittableRandom(3);
         for (int i = 0; i < fakes; i++) {

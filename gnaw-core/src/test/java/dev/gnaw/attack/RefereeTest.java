@@ -3,6 +3,7 @@ package dev.gnaw.attack;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gnaw.attack.threat.Referee;
 import dev.gnaw.graph.Adjacency;
 import dev.gnaw.graph.Fake;
 import dev.gnaw.graph.Flip;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gnaw.InputException;
 import dev.gnaw.attack.Budget;
+import dev.gnaw.audit.trial.MemoryPlan;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.SocialGraph;
 import dev.gnaw.model.Victims;

@@ -19,6 +19,7 @@ import dev.gnaw.graph.Flip;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
 import dev.gnaw.graph.Terrain;
+import dev.gnaw.model.defence.Variant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;

@@ -19,7 +19,11 @@ class GcnTest {
         Graph graph = Terrain.BINARY.generate(1);
         Network network = Literal.randomNetwork("gcn:bias=false", graph, 2);
         assertThat(network.weights()).containsOnlyKeys(Gcn.weightName(1), Gcn.weightName(2));
-        assertThat(TwoLayerGcn.of(network).toNetwork().predict(graph).logits())
+        assertThat(network.twoLayerGcn()
+                        .orElseThrow()
+                        .toNetwork()
+                        .predict(graph)
+                        .logits())
                 .isEqualTo(network.predict(graph).logits());
     }
 

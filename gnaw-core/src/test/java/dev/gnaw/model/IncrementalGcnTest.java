@@ -12,6 +12,8 @@ import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Selection;
 import dev.gnaw.math.SparseMatrix;
 import dev.gnaw.math.SparseVector;
+import dev.gnaw.model.incremental.IncrementalGcn;
+import dev.gnaw.model.incremental.TwoLayerGcn;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -58,7 +60,7 @@ class IncrementalGcnTest {
     void followsTheFullPassAndRollsBackExactly(Terrain terrain, String activation) {
         Graph graph = terrain.generate(2);
         Network network = Literal.randomNetwork("gcn:activation=" + activation, graph, 3);
-        IncrementalGcn state = new IncrementalGcn(TwoLayerGcn.of(network), graph, 2 * EDITS);
+        IncrementalGcn state = new IncrementalGcn(network.twoLayerGcn().orElseThrow(), graph, 2 * EDITS);
         for (int step = 0; step < EDITS; step++) {
             DenseMatrix before = state.allLogits(graph.nodeCount());
             Graph edited = edit(state, edit(state, graph));
@@ -81,7 +83,7 @@ class IncrementalGcnTest {
         double tolerance = 0.05;
         Graph graph = Terrain.DENSE.generate(2);
         Network network = Literal.randomNetwork("gcn", graph, 3);
-        IncrementalGcn state = new IncrementalGcn(TwoLayerGcn.of(network), graph, 5 * EDITS, tolerance);
+        IncrementalGcn state = new IncrementalGcn(network.twoLayerGcn().orElseThrow(), graph, 5 * EDITS, tolerance);
         for (int step = 0; step < 5 * EDITS; step++) {
             graph = edit(state, graph);
             state.commit();
@@ -98,7 +100,7 @@ class IncrementalGcnTest {
     void anAnchorSetsTheLogitsAndLeavesTheirChanges() {
         Graph graph = Terrain.BINARY.generate(2);
         Network network = Literal.randomNetwork("gcn", graph, 3);
-        IncrementalGcn state = new IncrementalGcn(TwoLayerGcn.of(network), graph, 0);
+        IncrementalGcn state = new IncrementalGcn(network.twoLayerGcn().orElseThrow(), graph, 0);
         state.anchor(new DenseMatrix(Terrain.NODES, 3));
         state.flip(1, 2);
         Graph flipped = Perturbation.ofFlips(List.of(new Flip(1, 2))).applyTo(graph);
@@ -120,7 +122,8 @@ class IncrementalGcnTest {
                 Literal.of(one.predict(graph).logits()),
                 1,
                 Literal.of(other.predict(graph).logits()));
-        Network average = TwoLayerGcn.average(List.of(TwoLayerGcn.of(one), TwoLayerGcn.of(other)))
+        Network average = TwoLayerGcn.average(List.of(
+                        one.twoLayerGcn().orElseThrow(), other.twoLayerGcn().orElseThrow()))
                 .toNetwork();
         Literal.assertClose(average.predict(graph).logits(), Literal.map(sum, x -> x / 2), 1e-4);
     }

@@ -3,6 +3,8 @@ package dev.gnaw.attack;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.gnaw.attack.threat.LinkBudget;
+import dev.gnaw.attack.threat.Referee;
 import dev.gnaw.audit.Attacks;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Fake;
@@ -14,10 +16,9 @@ import dev.gnaw.io.graph.GraphFile;
 import dev.gnaw.io.model.ModelSource;
 import dev.gnaw.io.numpy.Npz;
 import dev.gnaw.model.Gcn;
-import dev.gnaw.model.IncrementalGcn;
 import dev.gnaw.model.Network;
 import dev.gnaw.model.Prediction;
-import dev.gnaw.model.TwoLayerGcn;
+import dev.gnaw.model.incremental.IncrementalGcn;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -56,7 +57,7 @@ class CoraReferenceTest {
                         attacked.features().row(node), attacked.adjacency().neighbours(node)))
                 .toList();
         Network gcn = gcn();
-        IncrementalGcn state = new IncrementalGcn(TwoLayerGcn.of(gcn), cora, fakes.size(), tolerance);
+        IncrementalGcn state = new IncrementalGcn(gcn.twoLayerGcn().orElseThrow(), cora, fakes.size(), tolerance);
         LabelPropagation refreshed =
                 new LabelPropagation(cora.adjacency(), gcn.predict(cora).logits(), 0.9, fakes.size());
         for (Fake fake : fakes) {

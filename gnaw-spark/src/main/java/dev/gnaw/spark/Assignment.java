@@ -1,11 +1,11 @@
 package dev.gnaw.spark;
 
 import dev.gnaw.InputException;
-import dev.gnaw.audit.Attacked;
-import dev.gnaw.audit.MemoryPlan;
-import dev.gnaw.audit.Observer;
+import dev.gnaw.audit.trial.Attacked;
+import dev.gnaw.audit.trial.MemoryPlan;
+import dev.gnaw.audit.trial.Observer;
 import dev.gnaw.audit.Study;
-import dev.gnaw.audit.Trial;
+import dev.gnaw.audit.trial.Trial;
 import dev.gnaw.audit.TrialResult;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Graph;

@@ -1,15 +1,15 @@
 package dev.gnaw.spark;
 
 import dev.gnaw.InputException;
-import dev.gnaw.io.study.Cluster;
-import dev.gnaw.io.study.Job;
-import dev.gnaw.io.study.Option;
-import dev.gnaw.io.study.TrialRunner;
+import dev.gnaw.study.run.ClusterBackend;
+import dev.gnaw.study.run.Job;
+import dev.gnaw.study.spec.Option;
+import dev.gnaw.study.run.TrialRunner;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /** What {@code --spark} finds. */
-public final class SparkCluster implements Cluster {
+public final class SparkCluster implements ClusterBackend {
     /** Spark's own test mode, local-cluster, is left out: it opens web pages to the network whatever it is told. */
     private static final Pattern MASTER =
             Pattern.compile("local(\\[(\\*|[1-9]\\d*)(, *\\d+)?])?|spark://[^/]+:\\d+|yarn|k8s://.+");

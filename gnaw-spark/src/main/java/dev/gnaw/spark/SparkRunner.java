@@ -1,10 +1,10 @@
 package dev.gnaw.spark;
 
 import dev.gnaw.InputException;
-import dev.gnaw.audit.Observer;
+import dev.gnaw.audit.trial.Observer;
 import dev.gnaw.audit.TrialResult;
-import dev.gnaw.io.study.Job;
-import dev.gnaw.io.study.TrialRunner;
+import dev.gnaw.study.run.Job;
+import dev.gnaw.study.run.TrialRunner;
 import dev.gnaw.spark.Assignment.Answer;
 import java.io.Serializable;
 import java.util.List;

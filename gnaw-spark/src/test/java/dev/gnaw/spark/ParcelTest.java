@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gnaw.audit.Attacks;
 import dev.gnaw.audit.TrialResult;
-import dev.gnaw.io.study.Job;
-import dev.gnaw.io.study.Option;
-import dev.gnaw.io.study.Options;
+import dev.gnaw.study.run.Job;
+import dev.gnaw.study.spec.Option;
+import dev.gnaw.study.spec.Options;
 import dev.gnaw.model.Victims;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -27,11 +27,16 @@ public record Dice(
     }
 
     @Override
+    public boolean isFloor() {
+        return true;
+    }
+
+    @Override
     public Perturbation perturb(Knowledge knowledge, int budget, long seed) {
         Graph graph = knowledge.graph();
         SplittableRandom random = Seeds.random(seed, "dice");
         int[] classes = knowledge.labelsFilledBy(knowledge.model().predict(graph)::label);
-        FlipLog log = new FlipLog(graph.adjacency(), knowledge.survivors());
+        FlipLog log = new FlipLog(graph.adjacency(), knowledge.candidatePairs());
 
         long deletions = random.ints(budget, 0, 2).sum();
         Sparsity edges = graph.adjacency().entries();

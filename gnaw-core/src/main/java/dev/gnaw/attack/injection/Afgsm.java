@@ -1,8 +1,8 @@
 package dev.gnaw.attack.injection;
 
 import dev.gnaw.attack.Access;
-import dev.gnaw.attack.FeatureDomain;
 import dev.gnaw.attack.Knowledge;
+import dev.gnaw.attack.threat.FeatureDomain;
 import dev.gnaw.graph.Fake;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.math.DenseMatrix;
@@ -10,7 +10,8 @@ import dev.gnaw.math.Selection;
 import dev.gnaw.math.SparseMatrix;
 import dev.gnaw.math.SparseVector;
 import dev.gnaw.math.Sparsity;
-import dev.gnaw.model.TwoLayerGcn;
+import dev.gnaw.model.Model;
+import dev.gnaw.model.incremental.TwoLayerGcn;
 import dev.gnaw.settings.Setting;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
@@ -34,6 +35,11 @@ public record Afgsm(@Setting(Access.HELP) Access access) implements InjectionAtt
     }
 
     @Override
+    public boolean isSteeredBy(Model victim) {
+        return victim.twoLayerGcn().isPresent();
+    }
+
+    @Override
     public List<Fake> inject(Knowledge knowledge, int fakes, long seed) {
         Graph graph = knowledge.graph();
         TwoLayerGcn linear = knowledge.linear();
@@ -47,7 +53,7 @@ public record Afgsm(@Setting(Access.HELP) Access access) implements InjectionAtt
         // A fake's features depend only on its target's two best classes.
         Map<List<Integer>, SparseVector> made = new HashMap<>();
         List<Fake> injected = new ArrayList<>();
-        for (Assignment assignment : Assignment.draw(knowledge, fakes, seed)) {
+        for (Assignment assignment : Assignment.draw(knowledge, seed)) {
             int label = clean.argMax(assignment.target());
             int rival = Selection.argMaxExcept(clean.values(assignment.target()), label);
             SparseVector features = made.computeIfAbsent(

@@ -1,11 +1,11 @@
 package dev.gnaw.attack.injection;
 
-import dev.gnaw.attack.FeatureDomain;
+import dev.gnaw.attack.threat.FeatureDomain;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.math.SparseVector;
 
 /** How often each feature is set among the nodes of each class, and to what (LPGIA, Eq. 19, split by sign). */
-final class ClassStatistics {
+public final class ClassStatistics {
     private final Side positive;
     private final Side negative;
 
@@ -28,7 +28,7 @@ final class ClassStatistics {
         }
     }
 
-    ClassStatistics(Graph graph, int[] labels) {
+    public ClassStatistics(Graph graph, int[] labels) {
         positive = new Side(graph.classCount(), graph.featureCount());
         negative = new Side(graph.classCount(), graph.featureCount());
         for (int node = 0; node < labels.length; node++) {
@@ -41,17 +41,17 @@ final class ClassStatistics {
     }
 
     /** The class's mean among the feature's positive values, or among its negative ones; 0 if there are none. */
-    float typical(int label, int feature, boolean positiveSide) {
+    public float typical(int label, int feature, boolean positiveSide) {
         return (positiveSide ? positive : negative).mean(label, feature);
     }
 
     /** The class's value of the feature that is furthest from 0 on one side; 0 if there is none. */
-    float extreme(int label, int feature, boolean positiveSide) {
+    public float extreme(int label, int feature, boolean positiveSide) {
         return (positiveSide ? positive : negative).extremes[label][feature];
     }
 
     /** The features that are most often set in the class, each at its mean non-zero value. */
-    SparseVector mostFrequent(int label, FeatureDomain domain) {
+    public SparseVector mostFrequent(int label, FeatureDomain domain) {
         float[] values = new float[domain.size()];
         double[] counts = new double[domain.size()];
         for (int f = 0; f < values.length; f++) {

@@ -3,16 +3,21 @@ package dev.gnaw.attack.injection;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.attack.LabelPropagation;
-import dev.gnaw.attack.LinkBudget;
+import dev.gnaw.attack.injection.lpgia.Cluster;
+import dev.gnaw.attack.injection.lpgia.Clustering;
+import dev.gnaw.attack.injection.lpgia.FakeFeatures;
+import dev.gnaw.attack.injection.lpgia.NodeScore;
+import dev.gnaw.attack.injection.lpgia.VictimGroups;
+import dev.gnaw.attack.threat.LinkBudget;
 import dev.gnaw.graph.Fake;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Seeds;
 import dev.gnaw.math.Selection;
 import dev.gnaw.math.SparseVector;
-import dev.gnaw.model.IncrementalGcn;
 import dev.gnaw.model.Prediction;
-import dev.gnaw.model.TwoLayerGcn;
+import dev.gnaw.model.incremental.IncrementalGcn;
+import dev.gnaw.model.incremental.TwoLayerGcn;
 import dev.gnaw.settings.Setting;
 import dev.gnaw.settings.Settings;
 import java.util.ArrayList;
@@ -90,7 +95,7 @@ public record Lpgia(
         Prediction prediction = knowledge.model().predict(graph);
         IncrementalGcn model = new IncrementalGcn(knowledge.standIn(), graph, fakes, tolerance);
         model.anchor(prediction.logits());
-        LinkBudget links = LinkBudget.of(knowledge, fakes);
+        LinkBudget links = knowledge.threat().links();
         LabelPropagation smoothed = new LabelPropagation(graph.adjacency(), prediction.logits(), alpha, fakes);
         int[] labels = knowledge.labelsFilledBy(node -> Selection.argMax(smoothed.distribution(node)));
         Function<Cluster, SparseVector> featuresFor =
@@ -139,7 +144,7 @@ public record Lpgia(
             promise[node] = contribution(smoothed, model, node)[targetLabels[node]];
         }
         double[] scores = nodes.of(graph.adjacency(), labels, targetLabels, beta, random);
-        return new VictimGroups(knowledge.targets(), graph.classCount(), targetLabels, scores, promise, shortlist);
+        return new VictimGroups(knowledge.goal().nodes(), graph.classCount(), targetLabels, scores, promise, shortlist);
     }
 
     /** A node's term in Eq. 16. */

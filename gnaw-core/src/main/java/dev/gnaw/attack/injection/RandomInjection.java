@@ -2,11 +2,11 @@ package dev.gnaw.attack.injection;
 
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Knowledge;
-import dev.gnaw.attack.LinkBudget;
 import dev.gnaw.graph.Fake;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.math.Seeds;
 import dev.gnaw.math.SparseVector;
+import dev.gnaw.model.Model;
 import dev.gnaw.settings.Setting;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,12 +19,22 @@ public record RandomInjection(@Setting(Access.HELP) Access access) implements In
     }
 
     @Override
+    public boolean isFloor() {
+        return true;
+    }
+
+    @Override
+    public boolean isSteeredBy(Model victim) {
+        return false;
+    }
+
+    @Override
     public List<Fake> inject(Knowledge knowledge, int fakes, long seed) {
         Graph graph = knowledge.graph();
         SplittableRandom random = Seeds.random(seed, "random-injection");
-        int[] targets = knowledge.targets();
+        int[] targets = knowledge.goal().nodes();
         List<Fake> injected = new ArrayList<>();
-        for (int degree : LinkBudget.of(knowledge, fakes).sampleDegrees(graph, seed)) {
+        for (int degree : knowledge.threat().links().sampleDegrees(graph, seed)) {
             SparseVector copied = graph.features().row(random.nextInt(graph.nodeCount()));
             int[] links = random.ints(0, targets.length)
                     .distinct()

@@ -13,7 +13,7 @@ public record Fga(@Setting(Access.HELP) Access access) implements TargetedAttack
 
     @Override
     public Perturbation perturb(Knowledge knowledge, int budget, long seed) {
-        Siege siege = new Siege(knowledge);
-        return siege.inSequence(FlipChooser.byGradient(siege, TargetLoss.CROSS_ENTROPY), budget);
+        TargetedRun run = new TargetedRun(knowledge);
+        return run.inSequence(FlipChooser.byGradient(run, TargetLoss.CROSS_ENTROPY), budget);
     }
 }

@@ -4,8 +4,8 @@ import dev.gnaw.graph.EditableAdjacency;
 import dev.gnaw.graph.Flip;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.math.IndexSet;
-import dev.gnaw.model.IncrementalGcn;
-import dev.gnaw.model.TwoLayerGcn;
+import dev.gnaw.model.incremental.IncrementalGcn;
+import dev.gnaw.model.incremental.TwoLayerGcn;
 import java.util.Arrays;
 import java.util.List;
 
@@ -46,7 +46,7 @@ final class LinearScores {
     }
 
     /** For each target u and node v, the sum over all the targets of (best other logit - own logit) after flip (u, v). */
-    void forEachRow(List<Target> targets, LiveModel.RowReader reader) {
+    void forEachRow(List<Target> targets, FlipModel.RowReader reader) {
         List<Reach> reaches = targets.stream().map(this::reach).toList();
         for (Target end : targets) {
             int u = end.node();

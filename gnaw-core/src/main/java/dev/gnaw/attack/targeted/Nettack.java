@@ -3,6 +3,7 @@ package dev.gnaw.attack.targeted;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.graph.Perturbation;
+import dev.gnaw.model.Model;
 import dev.gnaw.settings.Setting;
 
 /**
@@ -15,8 +16,13 @@ public record Nettack(@Setting(Access.HELP) Access access) implements TargetedAt
     }
 
     @Override
+    public boolean isSteeredBy(Model victim) {
+        return victim.twoLayerGcn().isPresent();
+    }
+
+    @Override
     public Perturbation perturb(Knowledge knowledge, int budget, long seed) {
-        Siege siege = new Siege(knowledge);
-        return siege.inSequence(FlipChooser.byExactScore(siege, knowledge.linear(), knowledge.graph()), budget);
+        TargetedRun run = new TargetedRun(knowledge);
+        return run.inSequence(FlipChooser.byExactScore(run, knowledge.linear(), knowledge.graph()), budget);
     }
 }

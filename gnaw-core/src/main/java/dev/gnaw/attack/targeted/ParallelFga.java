@@ -19,7 +19,7 @@ public record ParallelFga(
 
     @Override
     public Perturbation perturb(Knowledge knowledge, int budget, long seed) {
-        Siege siege = new Siege(knowledge);
-        return siege.inParallel(FlipChooser.byGradient(siege, TargetLoss.PROBABILITY_MARGIN), budget, filter);
+        TargetedRun run = new TargetedRun(knowledge);
+        return run.inParallel(FlipChooser.byGradient(run, TargetLoss.PROBABILITY_MARGIN), budget, filter);
     }
 }

@@ -3,6 +3,7 @@ package dev.gnaw.attack.targeted;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.graph.Perturbation;
+import dev.gnaw.model.Model;
 import dev.gnaw.settings.Setting;
 
 /**
@@ -17,8 +18,13 @@ public record ParallelNettack(
     }
 
     @Override
+    public boolean isSteeredBy(Model victim) {
+        return victim.twoLayerGcn().isPresent();
+    }
+
+    @Override
     public Perturbation perturb(Knowledge knowledge, int budget, long seed) {
-        Siege siege = new Siege(knowledge);
-        return siege.inParallel(FlipChooser.byExactScore(siege, knowledge.linear(), knowledge.graph()), budget, filter);
+        TargetedRun run = new TargetedRun(knowledge);
+        return run.inParallel(FlipChooser.byExactScore(run, knowledge.linear(), knowledge.graph()), budget, filter);
     }
 }

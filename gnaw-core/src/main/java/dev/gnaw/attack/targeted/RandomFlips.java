@@ -8,6 +8,7 @@ import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
 import dev.gnaw.math.Seeds;
 import dev.gnaw.math.Selection;
+import dev.gnaw.model.Model;
 import dev.gnaw.settings.Setting;
 import java.util.SplittableRandom;
 
@@ -18,12 +19,22 @@ public record RandomFlips(@Setting(Access.HELP) Access access) implements Target
     }
 
     @Override
+    public boolean isFloor() {
+        return true;
+    }
+
+    @Override
+    public boolean isSteeredBy(Model victim) {
+        return false;
+    }
+
+    @Override
     public Perturbation perturb(Knowledge knowledge, int budget, long seed) {
         Graph graph = knowledge.graph();
         SplittableRandom random = Seeds.random(seed, "random-flips");
-        FlipLog log = new FlipLog(graph.adjacency(), knowledge.survivors());
-        int[] targets = knowledge.targets();
-        int[] shares = Siege.shares(graph, targets, budget);
+        FlipLog log = new FlipLog(graph.adjacency(), knowledge.candidatePairs());
+        int[] targets = knowledge.goal().nodes();
+        int[] shares = TargetedRun.shares(graph, targets, budget);
         for (int i = 0; i < targets.length; i++) {
             int goal = log.size() + shares[i];
             for (int other : Selection.shuffled(Selection.range(graph.nodeCount()), random)) {

@@ -18,15 +18,15 @@ enum TargetLoss {
     double[] gradient(double[] logits, int label) {
         double[] p = Exponentials.softmax(logits);
         int rival = Selection.argMaxExcept(logits, label);
-        double[] slopes = new double[p.length];
+        double[] gradients = new double[p.length];
         for (int c = 0; c < p.length; c++) {
             if (c != label) {
-                slopes[c] = this == CROSS_ENTROPY ? p[c] : p[c] * ((c == rival ? 1 : 0) - p[rival] + p[label]);
-                // The slopes sum to zero. Taking the label's from the others keeps it exact when p_y rounds to 1.
-                slopes[label] -= slopes[c];
+                gradients[c] = this == CROSS_ENTROPY ? p[c] : p[c] * ((c == rival ? 1 : 0) - p[rival] + p[label]);
+                // The gradients sum to zero. Taking the label's from the others keeps it exact when p_y rounds to 1.
+                gradients[label] -= gradients[c];
             }
         }
-        return slopes;
+        return gradients;
     }
 
     /** One row for each target, divided by {@code scale} so that a confident model's gradient survives in floats. */

@@ -52,26 +52,26 @@ public record Unified(
                 .flips();
         List<Flip> fga =
                 new ParallelFga(filter, access).perturb(knowledge, budget, seed).flips();
-        Siege siege = new Siege(knowledge);
+        TargetedRun run = new TargetedRun(knowledge);
         DoubleStream shares =
                 k.isPresent() ? k.stream() : IntStream.rangeClosed(0, STEPS).mapToDouble(i -> (double) i / STEPS);
         return shares.mapToObj(share -> {
-                    siege.reset();
-                    mix(siege, nettack, fga, budget, share, seed);
-                    long fallen = siege.targets().stream()
-                            .filter(target -> !siege.stands(target))
+                    run.reset();
+                    mix(run, nettack, fga, budget, share, seed);
+                    long fallen = run.targets().stream()
+                            .filter(target -> !run.stands(target))
                             .count();
                     return new Mixture(
-                            siege.log().toPerturbation(), fallen, siege.log().statistic());
+                            run.log().toPerturbation(), fallen, run.log().statistic());
                 })
                 .min(Comparator.comparingLong(Mixture::fallen).reversed().thenComparingDouble(Mixture::statistic))
                 .orElseThrow()
                 .edits();
     }
 
-    private static void mix(Siege siege, List<Flip> nettack, List<Flip> fga, int budget, double share, long seed) {
+    private static void mix(TargetedRun run, List<Flip> nettack, List<Flip> fga, int budget, double share, long seed) {
         if (share == 0 || share == 1) {
-            (share == 0 ? fga : nettack).forEach(siege::flip);
+            (share == 0 ? fga : nettack).forEach(run::flip);
             return;
         }
         SplittableRandom random = Seeds.random(seed, "supplement");
@@ -87,12 +87,12 @@ public record Unified(
 
         // Two removals that were legal apart can together leave a node alone. Additions go first to make that rare,
         // and the flips that were not drawn stand in where it happens.
-        FlipLog log = siege.log();
+        FlipLog log = run.log();
         chosen.sort(Comparator.comparing(flip -> log.edges().hasEdge(flip.u(), flip.v())));
         for (List<Flip> source : List.of(chosen, fgaOnly, nettackOnly)) {
             for (Flip flip : source) {
                 if (log.size() < budget && log.isLegal(flip.u(), flip.v())) {
-                    siege.flip(flip);
+                    run.flip(flip);
                 }
             }
         }

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
  * @param degrees of a graph's nodes, of an attack's fakes or, where it has none, of the nodes whose edges it changed
  * @param similarity the cosine between the features at the two ends of each edge, or of each added edge
  */
-public record Appearance(Optional<Spread> degrees, Optional<Spread> similarity) {
+public record Appearance(Optional<Percentiles> degrees, Optional<Percentiles> similarity) {
     private static final int MOST_EDGES = 5_000;
 
     static Appearance of(Graph graph) {
@@ -30,7 +30,8 @@ public record Appearance(Optional<Spread> degrees, Optional<Spread> similarity) 
             }
         }
         return new Appearance(
-                Spread.of(IntStream.range(0, graph.nodeCount()).mapToDouble(graph::degree)), similarity(graph, edges));
+                Percentiles.of(IntStream.range(0, graph.nodeCount()).mapToDouble(graph::degree)),
+                similarity(graph, edges));
     }
 
     static Appearance ofEdits(Graph clean, Graph attacked, List<Flip> flips, List<Flip> added) {
@@ -43,7 +44,7 @@ public record Appearance(Optional<Spread> degrees, Optional<Spread> similarity) 
         List<Flip> sample = IntStream.iterate(0, at -> at < added.size(), at -> at + step)
                 .mapToObj(added::get)
                 .toList();
-        return new Appearance(Spread.of(nodes.mapToDouble(attacked::degree)), similarity(attacked, sample));
+        return new Appearance(Percentiles.of(nodes.mapToDouble(attacked::degree)), similarity(attacked, sample));
     }
 
     /** Evenly spaced edges stand for all of them on a large graph. */
@@ -51,12 +52,12 @@ public record Appearance(Optional<Spread> degrees, Optional<Spread> similarity) 
         return 1 + edges / MOST_EDGES;
     }
 
-    private static Optional<Spread> similarity(Graph graph, List<Flip> edges) {
+    private static Optional<Percentiles> similarity(Graph graph, List<Flip> edges) {
         if (!graph.hasFeatures()) {
             return Optional.empty();
         }
         Matrix features = graph.features();
-        return Spread.of(edges.stream()
+        return Percentiles.of(edges.stream()
                 .mapToDouble(
                         edge -> SimilarityFilter.Measure.COSINE.of(features.row(edge.u()), features.row(edge.v()))));
     }

@@ -3,6 +3,8 @@ package dev.gnaw.audit.evidence;
 import dev.gnaw.audit.Condition;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * What a report needs from one trial. It is plain data of bounded size, so a stored trial gives the same report as a
@@ -15,25 +17,47 @@ import java.util.Optional;
  * @param neighbourhood one node that the audited victim lost
  */
 public record Evidence(
-        Tally tested,
+        NodeCounts tested,
         List<Breakdown> breakdowns,
         Appearance real,
         List<Visibility> visibilities,
         List<Exposure> nodes,
         Optional<FlipSearch> fewestFlips,
-        Optional<Neighbourhood> neighbourhood) {
+        Optional<Neighbourhood> neighbourhood,
+        Escapes escapes) {
+    /** Returns every node that it names, fakes included. */
+    public IntStream mentionedNodes() {
+        return Stream.of(
+                        nodes.stream().map(Exposure::node),
+                        neighbourhood.stream()
+                                .flatMap(around -> around.members().stream())
+                                .map(Neighbourhood.Member::node),
+                        escapes.covers().stream().map(Escapes.Cover::node),
+                        escapes.cheapest().stream()
+                                .flatMap(
+                                        escape -> Stream.of(List.of(escape.node()), escape.linked(), escape.unlinked()))
+                                .flatMap(List::stream))
+                .flatMapToInt(some -> some.mapToInt(Integer::intValue));
+    }
 
     /** The test nodes that were classified correctly in one condition. */
-    public record Breakdown(Condition condition, Tally correct) {}
+    public record Breakdown(Condition condition, NodeCounts correct) {}
 
     /**
      * How one attacked graph's edits look.
      *
      * @param victims the victims that it was tried on
      * @param added how many edges are new
+     * @param duplicates how many fakes have the same features as another
      */
     public record Visibility(
-            String attack, String budget, List<String> victims, int added, int removed, Appearance edits) {}
+            String attack,
+            String budget,
+            List<String> victims,
+            int added,
+            int removed,
+            int duplicates,
+            Appearance edits) {}
 
     /**
      * One test node.

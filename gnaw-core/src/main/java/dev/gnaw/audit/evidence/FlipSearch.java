@@ -1,50 +1,44 @@
 package dev.gnaw.audit.evidence;
 
 import dev.gnaw.attack.Knowledge;
-import dev.gnaw.attack.targeted.FewestFlips;
-import dev.gnaw.graph.Graph;
-import dev.gnaw.model.TwoLayerGcn;
-import java.util.Arrays;
+import dev.gnaw.attack.search.FewestFlips;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
- * How few edges must change to overturn each of some correctly classified test nodes, attacked one at a time.
+ * How few edges must change to overturn each of some correctly classified test nodes.
  *
  * @param candidates how many test nodes were classified correctly, of which {@code found} may be a sample
  * @param limit the most flips that were tried on a node
- * @param onSurrogate whether the flips overturn a surrogate, because the victim only answers with logits
  */
-public record FlipSearch(int candidates, int limit, boolean onSurrogate, List<Found> found) {
-    private static final int LIMIT = 20;
+public record FlipSearch(int candidates, int limit, Manner manner, List<Found> found) {
+    /** How the nodes were attacked. */
+    public enum Manner {
+        ALONE("one at a time"),
+        /** On a victim that only answers with logits, and so is asked about many nodes in each pass. */
+        TOGETHER("at the same time but far apart"),
+        /** Only in studies that version 0.1.0 stored. */
+        ON_SURROGATE("on a surrogate of the model");
 
-    /** The flips to spend on a two-layer GCN, times the cost of a pass: a second or two on any graph. */
-    private static final double EFFORT = 1.5e9;
+        private final String phrase;
 
-    /** How much dearer a flip is where it needs a whole forward and backward pass. */
-    private static final int FULL_PASS = 25;
+        Manner(String phrase) {
+            this.phrase = phrase;
+        }
 
-    /** Fewer nodes than this would say nothing about the graph. */
-    private static final int LEAST_SAMPLE = 10;
+        public String phrase() {
+            return phrase;
+        }
+    }
 
     /** Searches as many of the candidates as is affordable, from the first, so they should be in random order. */
-    public static FlipSearch run(Knowledge knowledge, int[] candidates) {
-        Graph graph = knowledge.graph();
-        boolean incremental = TwoLayerGcn.describes(knowledge.network());
-        double flipsEach = Arrays.stream(candidates)
-                .mapToDouble(node -> Math.min(LIMIT, 1 + graph.degree(node) / 2.0))
-                .average()
-                .orElse(1);
-        double affordable = EFFORT / (flipsEach * graph.passCost() * (incremental ? 1 : FULL_PASS));
-        int[] nodes = Arrays.copyOf(
-                candidates, affordable < LEAST_SAMPLE ? 0 : (int) Math.min(affordable, candidates.length));
-        int[] flips = FewestFlips.search(knowledge, nodes, LIMIT);
+    public static FlipSearch run(Knowledge knowledge, int[] candidates, long seed) {
+        FewestFlips.Result result = FewestFlips.search(knowledge, candidates, seed);
         return new FlipSearch(
                 candidates.length,
-                LIMIT,
-                knowledge.victim().isEmpty(),
-                IntStream.range(0, nodes.length)
-                        .mapToObj(at -> new Found(nodes[at], flips[at]))
+                result.limit(),
+                result.alone() ? Manner.ALONE : Manner.TOGETHER,
+                result.flips().entrySet().stream()
+                        .map(node -> new Found(node.getKey(), node.getValue()))
                         .toList());
     }
 

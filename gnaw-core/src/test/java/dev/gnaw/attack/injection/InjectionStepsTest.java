@@ -3,7 +3,12 @@ package dev.gnaw.attack.injection;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.gnaw.attack.FeatureDomain;
+import dev.gnaw.attack.injection.lpgia.Cluster;
+import dev.gnaw.attack.injection.lpgia.Clustering;
+import dev.gnaw.attack.injection.lpgia.FakeFeatures;
+import dev.gnaw.attack.injection.lpgia.NodeScore;
+import dev.gnaw.attack.injection.lpgia.VictimGroups;
+import dev.gnaw.attack.threat.FeatureDomain;
 import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.graph.Adjacency;
 import dev.gnaw.graph.Fake;
@@ -14,10 +19,10 @@ import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Matrix;
 import dev.gnaw.math.Selection;
 import dev.gnaw.math.SparseVector;
-import dev.gnaw.model.IncrementalGcn;
 import dev.gnaw.model.Literal;
 import dev.gnaw.model.Network;
-import dev.gnaw.model.TwoLayerGcn;
+import dev.gnaw.model.incremental.IncrementalGcn;
+import dev.gnaw.model.incremental.TwoLayerGcn;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -119,7 +124,7 @@ class InjectionStepsTest {
     void aGniaBatchGivesTheLogitsOfReallyInjectingEachFake(Terrain terrain) {
         Graph graph = terrain.generate(1);
         Network network = Literal.randomNetwork("gcn", graph, 2);
-        TwoLayerGcn gcn = TwoLayerGcn.of(network);
+        TwoLayerGcn gcn = network.twoLayerGcn().orElseThrow();
         int[] targets = Selection.range(20);
         GniaBatch batch = new GniaBatch(
                 new IncrementalGcn(gcn, graph, 0),

@@ -11,7 +11,7 @@ import dev.gnaw.math.Selection;
 import dev.gnaw.model.Literal;
 import dev.gnaw.model.Network;
 import dev.gnaw.model.Prediction;
-import dev.gnaw.model.TwoLayerGcn;
+import dev.gnaw.model.incremental.TwoLayerGcn;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -93,8 +93,8 @@ class LiveScoresTest {
         Graph graph = graph(edges);
         Network network = Literal.randomNetwork("gcn:hidden=6:activation=" + activation, graph, 1);
         List<Target> targets = targets(graph);
-        LiveModel fast = new LiveGcn(TwoLayerGcn.of(network), graph);
-        LiveModel slow = new RecomputedModel(network, () -> network, graph);
+        FlipModel fast = new GcnFlipModel(network.twoLayerGcn().orElseThrow(), graph);
+        FlipModel slow = new TapeFlipModel(network, () -> network, graph);
         double[][] clean = gradients(slow, targets, loss);
         assertThat(Literal.largestDifference(clean, new double[targets.size()][NODES]))
                 .isGreaterThan(0.01);
@@ -106,14 +106,14 @@ class LiveScoresTest {
             fast.flip(flip);
             slow.flip(flip);
         }
-        for (LiveModel model : List.of(fast, slow)) {
+        for (FlipModel model : List.of(fast, slow)) {
             model.reset();
             assertThat(Literal.largestDifference(gradients(model, targets, loss), clean))
                     .isLessThan(1e-4);
         }
     }
 
-    private static double[][] gradients(LiveModel model, List<Target> targets, TargetLoss loss) {
+    private static double[][] gradients(FlipModel model, List<Target> targets, TargetLoss loss) {
         List<double[]> rows = new ArrayList<>();
         model.gradients(targets, loss, (node, row) -> rows.add(row.clone()));
         return rows.toArray(double[][]::new);

@@ -85,7 +85,7 @@ class ParallelAttacksTest {
 
     @Test
     void theFilterDropsAFallenTargetAndTakesItBackOnceRestored() {
-        Siege scout = new Siege(knowledge(1));
+        TargetedRun scout = new TargetedRun(knowledge(1));
         Target first = scout.targets().get(0);
         FlipChooser chooser = FlipChooser.byGradient(scout, TargetLoss.PROBABILITY_MARGIN);
         while (scout.stands(first)) {
@@ -96,7 +96,7 @@ class ParallelAttacksTest {
         script.add(script.get(felling - 1));
 
         List<List<Target>> active = new ArrayList<>();
-        new Siege(knowledge(1))
+        new TargetedRun(knowledge(1))
                 .inParallel(
                         targets -> {
                             active.add(targets);
@@ -117,7 +117,7 @@ class ParallelAttacksTest {
     @Test
     void sequentialSharesFollowTheDegrees() {
         Graph star = Graph.of(Adjacency.of(6, new int[][] {{0, 1}, {0, 2}, {0, 3}, {0, 4}, {1, 2}}));
-        assertThat(Siege.shares(star, new int[] {0, 1, 3}, 7)).containsExactly(4, 2, 1);
-        assertThat(Siege.shares(star, new int[] {3, 1, 0}, 2)).containsExactly(0, 1, 1);
+        assertThat(TargetedRun.shares(star, new int[] {0, 1, 3}, 7)).containsExactly(4, 2, 1);
+        assertThat(TargetedRun.shares(star, new int[] {3, 1, 0}, 2)).containsExactly(0, 1, 1);
     }
 }

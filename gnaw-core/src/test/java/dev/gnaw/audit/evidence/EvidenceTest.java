@@ -5,14 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gnaw.attack.Budget;
 import dev.gnaw.audit.Attacks;
 import dev.gnaw.audit.Condition;
-import dev.gnaw.audit.Observer;
 import dev.gnaw.audit.Plan;
 import dev.gnaw.audit.Stage;
 import dev.gnaw.audit.Study;
-import dev.gnaw.audit.Trial;
 import dev.gnaw.audit.TrialResult;
 import dev.gnaw.audit.Victim;
 import dev.gnaw.audit.evidence.Evidence.Exposure;
+import dev.gnaw.audit.trial.Observer;
+import dev.gnaw.audit.trial.Trial;
 import dev.gnaw.graph.Adjacency;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Graph;
@@ -20,9 +20,9 @@ import dev.gnaw.graph.SocialGraph;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Seeds;
 import dev.gnaw.model.Gcn;
-import dev.gnaw.model.Mlp;
 import dev.gnaw.model.Model;
 import dev.gnaw.model.Prediction;
+import dev.gnaw.model.gnn.Mlp;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -79,7 +79,8 @@ class EvidenceTest {
                 .toArray(int[][]::new);
         Graph graph = Graph.of(Adjacency.of(degree + 1, star)).withLabels(new int[degree + 1], 1);
 
-        assertThat(Tally.rangeName(Tally.of(graph, IntStream.of(0)).byDegree().indexOf(1)))
+        assertThat(NodeCounts.rangeName(
+                        NodeCounts.of(graph, IntStream.of(0)).byDegree().indexOf(1)))
                 .isEqualTo(name);
     }
 
@@ -143,7 +144,8 @@ class EvidenceTest {
 
     @Test
     void takesPercentilesByNearestRank() {
-        assertThat(Spread.of(IntStream.rangeClosed(1, 20).asDoubleStream())).contains(new Spread(1, 5, 10, 15, 19));
+        assertThat(Percentiles.of(IntStream.rangeClosed(1, 20).asDoubleStream()))
+                .contains(new Percentiles(1, 5, 10, 15, 19));
     }
 
     @Test

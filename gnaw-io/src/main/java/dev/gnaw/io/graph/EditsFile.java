@@ -3,6 +3,7 @@ package dev.gnaw.io.graph;
 import dev.gnaw.InputException;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Fake;
+import dev.gnaw.graph.FeatureChange;
 import dev.gnaw.graph.Flip;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
@@ -18,8 +19,10 @@ import dev.gnaw.math.SparseVector;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -28,7 +31,8 @@ import java.util.stream.Stream;
 
 /**
  * An attack's edits as CSV under the user's ids, in the order in which they were made. Each row is {@code add_edge},
- * {@code remove_edge} or {@code add_node}; a new node's features are pairs such as {@code 17:1.0}, counted from 0.
+ * {@code remove_edge}, {@code add_node} or {@code set_features}. Features are pairs such as {@code 17:1.0}, counted
+ * from 0. The source of an edge is an end that the attacker owns.
  */
 public final class EditsFile {
     private static final List<String> HEADER = List.of("edit", "source", "target", "features");
@@ -44,11 +48,7 @@ public final class EditsFile {
             csv.row(HEADER);
             int node = originals;
             for (Fake fake : edits.fakes()) {
-                SparseVector features = fake.features();
-                String pairs = IntStream.range(0, features.size())
-                        .mapToObj(at -> features.index(at) + ":" + features.value(at))
-                        .collect(Collectors.joining(" "));
-                csv.row("add_node", id.apply(node), "", pairs);
+                csv.row("add_node", id.apply(node), "", pairs(fake.features()));
                 for (int neighbour : fake.neighbours()) {
                     csv.row("add_edge", id.apply(node), id.apply(neighbour), "");
                 }
@@ -57,11 +57,20 @@ public final class EditsFile {
             for (Flip flip : edits.flips()) {
                 csv.row(
                         joins(clean.graph(), flip) ? "remove_edge" : "add_edge",
-                        id.apply(flip.u()),
-                        id.apply(flip.v()),
+                        id.apply(flip.source()),
+                        id.apply(flip.target()),
                         "");
             }
+            for (FeatureChange change : edits.changes()) {
+                csv.row("set_features", id.apply(change.node()), "", pairs(change.values()));
+            }
         });
+    }
+
+    private static String pairs(SparseVector features) {
+        return IntStream.range(0, features.size())
+                .mapToObj(at -> features.index(at) + ":" + features.value(at))
+                .collect(Collectors.joining(" "));
     }
 
     private static String unusedPrefix(List<String> ids) {
@@ -94,12 +103,27 @@ public final class EditsFile {
         Ids ids = Ids.of(clean.nodeIds());
         List<SparseVector> fakes = new ArrayList<>();
         Set<Flip> flips = new LinkedHashSet<>();
+        Map<Integer, SparseVector> changed = new HashMap<>();
         Table.of(file).forEach(new Notes(), row -> {
             if (row.get(0).equals("add_node")) {
                 InputException.require(
                         ids.position(row.get(1)) < 0, "there already is a node %s", Notes.quote(row.get(1)));
                 ids.intern(row.get(1));
-                fakes.add(features(row.get(3), graph.featureCount()));
+                fakes.add(features(row.get(3), SparseVector.EMPTY, graph.featureCount()));
+                return;
+            }
+            if (row.get(0).equals("set_features")) {
+                int node = ids.position(row.get(1));
+                InputException.require(
+                        node >= 0 && node < graph.nodeCount(),
+                        "%s is not a node of the graph",
+                        Notes.quote(row.get(1)));
+                changed.put(
+                        node,
+                        features(
+                                row.get(3),
+                                changed.getOrDefault(node, graph.features().row(node)),
+                                graph.featureCount()));
                 return;
             }
             Flip flip = new Flip(ids.position(row.get(1)), ids.position(row.get(2)));
@@ -109,11 +133,12 @@ public final class EditsFile {
                             && flips.add(flip),
                     "this edit does not fit the clean graph");
         });
-        return graph.extended(graph.adjacency().flip(ids.size(), List.copyOf(flips)), fakes);
+        return graph.withRows(changed).extended(graph.adjacency().flip(ids.size(), List.copyOf(flips)), fakes);
     }
 
-    private static SparseVector features(String pairs, int count) {
-        float[] values = new float[count];
+    /** The row with these pairs set. */
+    private static SparseVector features(String pairs, SparseVector row, int count) {
+        float[] values = row.toArray(count);
         pairs.lines().flatMap(line -> Arrays.stream(line.split(" +", -1))).forEach(pair -> {
             int colon = pair.indexOf(':');
             int index = new Ids(0, count).position(pair.substring(0, Math.max(0, colon)));

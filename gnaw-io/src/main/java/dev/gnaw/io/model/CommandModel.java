@@ -30,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 public final class CommandModel implements Model {
     public static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(10);
 
+    /** Each call starts a process, so a search gets few. */
+    private static final int QUERIES = 16;
+
     private static final String GRAPH = "{graph}";
     private static final String LOGITS = "{logits}";
     private static final int LAST_LINES = 10;
@@ -38,9 +41,18 @@ public final class CommandModel implements Model {
 
     private final List<String> words;
     private final Duration timeout;
+    private final Path directory;
+    private final boolean ignoresEdges;
 
-    /** The time-out is for each call. */
+    /** A command that runs in the working folder, and is meant to read the edges. The time-out is for each call. */
     public CommandModel(String command, Duration timeout) {
+        this(command, timeout, Path.of(""), false);
+    }
+
+    /** A command that runs in this folder. */
+    public CommandModel(String command, Duration timeout, Path directory, boolean ignoresEdges) {
+        this.directory = directory.toAbsolutePath();
+        this.ignoresEdges = ignoresEdges;
         this.words = ShellWords.split(command);
         this.timeout = timeout;
         InputException.require(
@@ -51,9 +63,24 @@ public final class CommandModel implements Model {
         InputException.require(timeout.toMillis() > 0, "the time-out of --model-command must be above 0");
     }
 
-    /** The program and its arguments. */
-    public List<String> words() {
-        return words;
+    /** Returns the files that the command names, such as its script and its weights. */
+    public List<Path> files() {
+        return words.stream()
+                .flatMap(word ->
+                        Stream.of(word, word.substring(word.indexOf('=') + 1)).distinct())
+                .map(directory::resolve)
+                .filter(Files::isRegularFile)
+                .toList();
+    }
+
+    @Override
+    public int queryLimit() {
+        return QUERIES;
+    }
+
+    @Override
+    public boolean ignoresEdges() {
+        return ignoresEdges;
     }
 
     @Override
@@ -100,6 +127,7 @@ public final class CommandModel implements Model {
                     .map(word -> word.replace(GRAPH, graphFile.toString()).replace(LOGITS, logitsFile.toString()))
                     .toList();
             Process process = new ProcessBuilder(arguments)
+                    .directory(directory.toFile())
                     .redirectErrorStream(true)
                     .redirectOutput(outputFile.toFile())
                     .start();

@@ -23,7 +23,7 @@ import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Selection;
 import dev.gnaw.model.Gcn;
 import dev.gnaw.model.Network;
-import dev.gnaw.model.TwoLayerGcn;
+import dev.gnaw.model.incremental.TwoLayerGcn;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

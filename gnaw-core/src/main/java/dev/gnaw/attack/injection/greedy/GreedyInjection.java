@@ -1,38 +1,39 @@
 package dev.gnaw.attack.injection.greedy;
 
+import dev.gnaw.InputException;
 import dev.gnaw.attack.Access;
-import dev.gnaw.attack.ExpectedAccuracy;
+import dev.gnaw.attack.Aim;
+import dev.gnaw.attack.Family;
 import dev.gnaw.attack.Knowledge;
-import dev.gnaw.attack.LinkBudget;
-import dev.gnaw.attack.injection.Disguise;
-import dev.gnaw.attack.injection.InjectionAttack;
-import dev.gnaw.graph.Fake;
+import dev.gnaw.attack.Surrogates;
+import dev.gnaw.attack.search.Opponent;
+import dev.gnaw.attack.search.SearchAttack;
+import dev.gnaw.attack.search.Searches;
+import dev.gnaw.attack.search.Tune;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
 import dev.gnaw.graph.Split;
 import dev.gnaw.model.Footprint;
-import dev.gnaw.model.IncrementalGcn;
-import dev.gnaw.model.Model;
 import dev.gnaw.model.SimilarityFilter;
-import dev.gnaw.model.TwoLayerGcn;
 import dev.gnaw.settings.Setting;
 import dev.gnaw.settings.Settings;
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
-import java.util.List;
-import java.util.Optional;
+import java.util.BitSet;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
-import java.util.function.Function;
-import java.util.function.Supplier;
 
 /**
- * Gnaw's own injection attack, under LPGIA's budget, degrees, feature domain and knowledge. It lowers the {@link
- * ExpectedAccuracy} of an ensemble of surrogates directly: each fake, the largest first, takes the class and the links
- * with the greatest marginal gain, and then the features that the gradient asks for. Further passes place each fake
- * again. Time is about linear in the graph.
+ * Gnaw's own injection attack, within the link budget and the feature domain of LPGIA. Fakes are first placed on
+ * surrogates or, for an attacker who hides, as sock puppets of its own nodes. The victim's own logits then decide, in
+ * turns, their features and their links. Time is about linear in the graph.
  */
 public record GreedyInjection(
+        @Setting(Aim.HELP) Aim goal,
+        @Setting(LABELS_HELP) boolean labels,
+
+        @Setting("give each fake the very features of a real node, so that it passes a glance")
+        boolean copies,
+
         @Setting("surrogates whose logits are averaged; auto is 8, or 2 for more than 16 classes")
         OptionalInt surrogates,
 
@@ -44,131 +45,107 @@ public record GreedyInjection(
         @Setting("keep fakes away from labelled nodes, so that retraining cannot learn to ignore them")
         boolean unseen,
 
-        @Setting("least cosine between a fake and its neighbours; auto follows a held victim's filter")
-        OptionalDouble similarity,
+        @Setting(SIMILARITY_HELP) OptionalDouble similarity,
 
         @Setting("take every gain anew for each fake, which is quadratic in the graph")
         boolean exact,
 
+        @Setting(QUERIES_HELP) OptionalInt queries,
+        @Setting(EFFORT_HELP) double effort,
         @Setting(Access.HELP) Access access)
-        implements InjectionAttack {
-    /** The ensemble's hidden units in all, when its size is not given. */
-    private static final int ENSEMBLE_WIDTH = 128;
+        implements SearchAttack {
+    /** How often features and links take turns. */
+    private static final int ROUNDS = 2;
 
-    /** A fake costs the square of the mean degree. Above this, placing it again is not worth that. */
-    private static final int DENSE = 50;
+    private static final int USEFUL_QUERIES = 400;
+    private static final int QUERIES_A_FITTING = 30;
 
-    /** The spread of each member's logits: about that of a trained GCN. */
-    private static final double SPREAD = 2;
+    /** Operations on rows for each round of links, as in {@code greedy-flips}. */
+    private static final long THOROUGH_WORK_A_LINK = 5_000;
 
-    /** As shares of the spread of the logits. An attacker who holds the victim needs less room for error. */
-    private static final double SURROGATE_TEMPERATURE = 0.35;
-
-    private static final double VICTIM_TEMPERATURE = 0.2;
-
-    /** The fewest nodes to choose among, for each edge of the budget, before labelled nodes' neighbours are let in. */
-    private static final double CHOICE_AN_EDGE = 0.5;
+    private static final long THOROUGH_WORK = 2_000_000;
+    private static final long WORK_A_LINK = 300;
 
     public GreedyInjection {
         Settings.requireBetween("surrogates", surrogates.orElse(1), 1, 100);
         Settings.requireBetween("passes", passes.orElse(0), 0, 100);
         Settings.requireBetween("fittings", fittings, 0, 100);
-        Settings.requireBetween("similarity", similarity.orElse(0), 0, 1);
+        SearchAttack.requireUsable(similarity, queries, effort);
+        InputException.require(goal != Aim.TARGETS, "goal must be accuracy, hide or frame");
     }
 
     public static GreedyInjection defaults() {
         return new GreedyInjection(
-                OptionalInt.empty(), OptionalInt.empty(), 2, true, OptionalDouble.empty(), false, Access.SURROGATE);
+                Aim.ACCURACY,
+                false,
+                false,
+                OptionalInt.empty(),
+                OptionalInt.empty(),
+                2,
+                true,
+                OptionalDouble.empty(),
+                false,
+                OptionalInt.empty(),
+                1,
+                Access.SURROGATE);
+    }
+
+    @Override
+    public Family family() {
+        return Family.INJECTION;
+    }
+
+    @Override
+    public String variant() {
+        return copies ? "copying real accounts" : similarity.orElse(0) > 0 ? "with fakes like their neighbours" : "";
     }
 
     @Override
     public long bytesNeeded(Graph graph, Split split, int fakes) {
-        int width = surrogates.isPresent() ? surrogates.getAsInt() * Knowledge.surrogateWidth(graph) : ENSEMBLE_WIDTH;
-        return Math.max(
-                InjectionAttack.super.bytesNeeded(graph, split, fakes), new Footprint(graph).incremental(width));
+        int width =
+                surrogates.isPresent() ? surrogates.getAsInt() * Surrogates.width(graph) : FakePlanner.ENSEMBLE_WIDTH;
+        Footprint bytes = new Footprint(graph);
+        return Math.max(SearchAttack.super.bytesNeeded(graph, split, fakes), bytes.whole() + bytes.incremental(width));
     }
 
     @Override
-    public List<Fake> inject(Knowledge knowledge, int fakes, long seed) {
-        Graph graph = knowledge.graph();
-        Optional<SimilarityFilter> filter = filter(knowledge);
-        Graph seen = filter.map(rule -> rule.prune(graph)).orElse(graph);
-        Disguise disguise = new Disguise(knowledge, filter);
-        LinkBudget budget = LinkBudget.of(knowledge, fakes);
-        int[] degrees = budget.sampleDegrees(graph, seed);
-        IntArrays.quickSort(degrees, (a, b) -> Integer.compare(b, a));
-        int[] pool = pool(knowledge, seen, disguise, budget);
-
-        int repeats = passes.orElse(2L * graph.edgeCount() > (long) DENSE * graph.nodeCount() ? 0 : 2);
-        Shortcuts shortcuts = exact ? Shortcuts.none(graph.classCount()) : Shortcuts.USUAL;
-        Function<TwoLayerGcn, IncrementalGcn> live = gcn -> new IncrementalGcn(gcn, seen, fakes, shortcuts.tolerance());
-        Function<Outlook, Campaign> campaign =
-                outlook -> new Campaign(knowledge, outlook, disguise, pool, fittings, shortcuts);
-
-        Knowledge outsider = knowledge.limitedTo(Access.SURROGATE);
-        ExpectedAccuracy objective =
-                ExpectedAccuracy.of(outsider, outsider.guess().logits(), SURROGATE_TEMPERATURE * SPREAD);
-        Supplier<Perturbation> transferred =
-                () -> campaign.apply(new Outlook(live.apply(ensemble(outsider, filter, seen)), objective))
-                        .run(degrees, repeats, edits -> {});
-        if (knowledge.victim().isEmpty()) {
-            return transferred.get().fakes();
+    public Perturbation perturb(Knowledge knowledge, int fakes, long seed) {
+        boolean plannable =
+                goal == Aim.ACCURACY && !copies && knowledge.threat().perNode().isEmpty();
+        if (plannable && knowledge.victim().isEmpty()) {
+            return new FakePlanner(this, knowledge, SimilarityFilter.cosine(similarity.orElse(0)), seed).transferred();
         }
-
-        // With the victim in the loop, which corrects what its stand-in gets wrong about the fakes so far.
-        Model victim = knowledge.model();
-        double spread = victim.predict(graph).spread();
-        ExpectedAccuracy sharper = objective.at(VICTIM_TEMPERATURE * spread);
-        TwoLayerGcn standIn = ensemble(knowledge, filter, seen).withSpread(spread, seen);
-        Outlook anchored = new Outlook(live.apply(standIn), sharper);
-        Perturbation aimed = campaign.apply(anchored)
-                .run(degrees, repeats, edits -> anchored.anchor(victim.predict(edits.applyTo(graph))));
-        // Unless the victim is its own stand-in, that may mislead, so what works on plain GCNs is tried as well.
-        return new GradientFitting(knowledge, sharper, disguise)
-                .best(knowledge.holdsTwoLayerGcn() ? List.of(aimed) : List.of(transferred.get(), aimed))
-                .fakes();
+        Opponent opponent =
+                new Opponent(knowledge, similarity, queries.orElse(Opponent.usualQueries(knowledge, USEFUL_QUERIES)));
+        FakeFitting fitting = new FakeFitting(opponent, copies, seed);
+        if (knowledge.threat().hasSockPuppets()) {
+            return fitting.interlinked(
+                    fitting.fitted(FirstFakes.puppets(opponent, copies, seed), 2 * QUERIES_A_FITTING));
+        }
+        if (!plannable) {
+            return refined(
+                    FirstFakes.spread(opponent, copies, seed), knowledge.goal().nodes(), opponent, fitting, seed);
+        }
+        FakePlanner planner = new FakePlanner(this, knowledge, opponent.filter(), seed);
+        return refined(planner.aimed(opponent), planner.pool(), opponent, fitting, seed);
     }
 
-    private Optional<SimilarityFilter> filter(Knowledge knowledge) {
-        if (similarity.isEmpty()) {
-            return knowledge.filter();
+    /** Fits the features, and then moves the links among the pool, in each round. */
+    private Perturbation refined(Perturbation start, int[] pool, Opponent opponent, FakeFitting fitting, long seed) {
+        BitSet linkable = Arrays.stream(pool).collect(BitSet::new, BitSet::set, BitSet::or);
+        Searches searches = new Searches(opponent, seed);
+        long links = opponent.knowledge().threat().editLimit();
+        long work = (long) (effort
+                * Tune.d("iwork", 1)
+                * Math.min(THOROUGH_WORK_A_LINK * links, THOROUGH_WORK + WORK_A_LINK * links));
+        Perturbation fakes = start;
+        for (int left = (int) Tune.d("rounds", ROUNDS); left > 0; left--) {
+            fakes = fitting.fitted(
+                    fakes, Math.min((int) Tune.d("fitq", QUERIES_A_FITTING), opponent.queriesLeft() / left / 2));
+            fakes = searches.flips(fakes, (u, v) -> linkable.get(Math.min(u, v)), work, opponent.queriesLeft() / left);
         }
-        return Optional.of(new SimilarityFilter(SimilarityFilter.Measure.COSINE, similarity.getAsDouble()))
-                .filter(rule -> rule.threshold() > 0);
-    }
-
-    private TwoLayerGcn ensemble(Knowledge knowledge, Optional<SimilarityFilter> pruning, Graph seen) {
-        int count = surrogates.orElse(ENSEMBLE_WIDTH / Knowledge.surrogateWidth(knowledge.graph()));
-
-        // At one scale, or those that stopped training late would outvote the rest.
-        return TwoLayerGcn.average(knowledge.standIns(count, pruning).stream()
-                .map(member -> member.withSpread(SPREAD, seen))
+        return Perturbation.ofFakes(fakes.fakes().stream()
+                .filter(fake -> !fake.neighbours().isEmpty())
                 .toList());
-    }
-
-    /**
-     * The targets that may be linked to. Training a two-layer model, and choosing when to stop, meet a fake only if it
-     * links to a training or validation node or to a neighbour of one. Where that leaves too few, the least exposed of
-     * the others are let in.
-     */
-    private int[] pool(Knowledge knowledge, Graph seen, Disguise disguise, LinkBudget budget) {
-        int[] reachable =
-                Arrays.stream(knowledge.targets()).filter(disguise::canReach).toArray();
-        int[] nodes = reachable.length == 0 ? knowledge.targets() : reachable;
-        if (!unseen) {
-            return nodes;
-        }
-        double[] exposure = new double[seen.nodeCount()];
-        for (int labelled : knowledge.split().known()) {
-            for (int node : seen.adjacency().neighbours(labelled)) {
-                exposure[node] +=
-                        IncrementalGcn.scaleAt(seen.degree(labelled)) * IncrementalGcn.scaleAt(seen.degree(node));
-            }
-        }
-        IntArrays.stableSort(nodes, (a, b) -> Double.compare(exposure[a], exposure[b]));
-        int hidden =
-                (int) Arrays.stream(nodes).filter(node -> exposure[node] == 0).count();
-        double needed = Math.max(2 * budget.cap(), Math.min(CHOICE_AN_EDGE * budget.total(), nodes.length / 2.0));
-        return Arrays.copyOf(nodes, (int) Math.min(nodes.length, Math.max(hidden, needed)));
     }
 }

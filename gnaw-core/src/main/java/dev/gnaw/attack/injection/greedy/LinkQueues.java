@@ -28,9 +28,9 @@ final class LinkQueues {
     /** A class for a fake to pose as, its links, and what they should gain. */
     record Choice(int label, int[] links, double gain) {}
 
-    private final Outlook outlook;
-    private final Shortcuts shortcuts;
-    private final Draft draft;
+    private final IncrementalObjective tracked;
+    private final Approximations approximations;
+    private final LinkGains gains;
     private final int[] pool;
     private final List<DenseMatrix> embeddings;
     private final List<PriorityQueue<Entry>> queues;
@@ -38,10 +38,15 @@ final class LinkQueues {
     private int ratedDegree = -1;
 
     /** @param embeddings for each class, that of a fake which pushes hard towards it */
-    LinkQueues(Outlook outlook, int nodes, int[] pool, List<DenseMatrix> embeddings, Shortcuts shortcuts) {
-        this.outlook = outlook;
-        this.shortcuts = shortcuts;
-        this.draft = new Draft(outlook, nodes);
+    LinkQueues(
+            IncrementalObjective tracked,
+            int nodes,
+            int[] pool,
+            List<DenseMatrix> embeddings,
+            Approximations approximations) {
+        this.tracked = tracked;
+        this.approximations = approximations;
+        this.gains = new LinkGains(tracked, nodes);
         this.pool = pool;
         this.embeddings = embeddings;
         this.queues = Stream.generate(PriorityQueue<Entry>::new)
@@ -52,12 +57,13 @@ final class LinkQueues {
 
     /** The best links for a fake of this degree. */
     Choice choose(int degree) {
-        if (Math.max(degree, ratedDegree) + 1 > shortcuts.staleDegreeRatio() * (Math.min(degree, ratedDegree) + 1)) {
+        if (Math.max(degree, ratedDegree) + 1
+                > approximations.staleDegreeRatio() * (Math.min(degree, ratedDegree) + 1)) {
             rateAll(degree);
         }
         double[] hopes =
                 queues.stream().mapToDouble(queue -> hope(queue, degree)).toArray();
-        return Arrays.stream(Selection.top(hopes, shortcuts.drafts()))
+        return Arrays.stream(Selection.top(hopes, approximations.drafts()))
                 .mapToObj(label -> plan(label, degree))
                 .max(Comparator.comparingDouble(Choice::gain))
                 .orElseThrow();
@@ -79,16 +85,16 @@ final class LinkQueues {
         List<IntArrayList> waiting =
                 Stream.generate(IntArrayList::new).limit(queues.size()).toList();
         for (int node : nodes) {
-            double[] logits = outlook.model().logits(node);
-            logits[outlook.objective().believedLabel(node)] = Double.NEGATIVE_INFINITY;
-            for (int label : Selection.top(logits, shortcuts.rivals())) {
+            double[] logits = tracked.model().logits(node);
+            logits[tracked.objective().believedLabel(node)] = Double.NEGATIVE_INFINITY;
+            for (int label : Selection.top(logits, approximations.rivals())) {
                 waiting.get(label).add(node);
             }
         }
         for (int label = 0; label < queues.size(); label++) {
-            draft.start(embeddings.get(label), degree);
+            gains.start(embeddings.get(label), degree);
             for (int node : waiting.get(label)) {
-                queues.get(label).add(new Entry(node, draft.gain(node)));
+                queues.get(label).add(new Entry(node, gains.gain(node)));
             }
         }
     }
@@ -106,18 +112,18 @@ final class LinkQueues {
 
     private Choice plan(int label, int degree) {
         PriorityQueue<Entry> queue = queues.get(label);
-        draft.start(embeddings.get(label), degree);
+        gains.start(embeddings.get(label), degree);
         List<Entry> taken = new ArrayList<>();
-        for (int looks = 1; draft.size() < degree && !queue.isEmpty(); looks++) {
+        for (int looks = 1; gains.size() < degree && !queue.isEmpty(); looks++) {
             int node = queue.remove().node;
             if (linked.contains(node)) {
                 continue;
             }
-            Entry fresh = new Entry(node, draft.gain(node));
+            Entry fresh = new Entry(node, gains.gain(node));
             if (queue.isEmpty()
                     || fresh.compareTo(queue.element()) <= 0
-                    || (looks >= shortcuts.looksALink() && fresh.gain > 0)) {
-                draft.link(node);
+                    || (looks >= approximations.looksALink() && fresh.gain > 0)) {
+                gains.link(node);
                 linked.add(node);
                 taken.add(fresh);
                 looks = 0;
@@ -128,6 +134,6 @@ final class LinkQueues {
         queue.addAll(taken);
         linked.clear();
         return new Choice(
-                label, draft.links(), taken.stream().mapToDouble(Entry::gain).sum());
+                label, gains.links(), taken.stream().mapToDouble(Entry::gain).sum());
     }
 }

@@ -1,0 +1,5 @@
+/** Metattack: poisoning by the gradient through training. */
+@NullMarked
+package dev.gnaw.attack.global.metattack;
+
+import org.jspecify.annotations.NullMarked;

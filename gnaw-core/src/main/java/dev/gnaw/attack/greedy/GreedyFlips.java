@@ -1,0 +1,85 @@
+package dev.gnaw.attack.greedy;
+
+import dev.gnaw.attack.Access;
+import dev.gnaw.attack.Aim;
+import dev.gnaw.attack.Family;
+import dev.gnaw.attack.Knowledge;
+import dev.gnaw.attack.search.Opponent;
+import dev.gnaw.attack.search.SearchAttack;
+import dev.gnaw.attack.search.Searches;
+import dev.gnaw.attack.search.Tune;
+import dev.gnaw.attack.threat.ThreatModel;
+import dev.gnaw.graph.PairTest;
+import dev.gnaw.graph.Perturbation;
+import dev.gnaw.model.Model;
+import dev.gnaw.model.SimilarityFilter;
+import dev.gnaw.settings.Setting;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+
+/**
+ * Gnaw's own attack on the edges: a discrete search that proposes flips, scores each exactly, commits the best, and
+ * places them again. A trial flip costs the rows that it reaches, so time is about linear in the budget.
+ */
+public record GreedyFlips(
+        @Setting(Aim.HELP) Aim goal,
+        @Setting(LABELS_HELP) boolean labels,
+
+        @Setting("aim at a model that is trained again on the attacked graph")
+        boolean poisoning,
+
+        @Setting(SIMILARITY_HELP) OptionalDouble similarity,
+        @Setting(QUERIES_HELP) OptionalInt queries,
+        @Setting(EFFORT_HELP) double effort,
+        @Setting(Access.HELP) Access access)
+        implements SearchAttack {
+    /** Operations on rows. A small budget is searched thoroughly, and a large one at a fixed cost for each flip. */
+    private static final long THOROUGH_WORK_A_FLIP = 40_000;
+
+    private static final long THOROUGH_WORK = 10_000_000;
+    private static final long WORK_A_FLIP = 3_000;
+
+    private static final int QUERIES_A_FLIP = 8;
+    private static final int QUERIES_A_WAVE = 60;
+
+    public GreedyFlips {
+        SearchAttack.requireUsable(similarity, queries, effort);
+    }
+
+    public static GreedyFlips defaults() {
+        return new GreedyFlips(
+                Aim.ACCURACY, false, false, OptionalDouble.empty(), OptionalInt.empty(), 1, Access.VICTIM);
+    }
+
+    @Override
+    public Family family() {
+        return goal == Aim.TARGETS ? Family.TARGETED : Family.GLOBAL;
+    }
+
+    @Override
+    public String variant() {
+        return similarity.orElse(0) > 0 ? "linking only nodes that are alike" : "";
+    }
+
+    @Override
+    public Perturbation perturb(Knowledge knowledge, int flips, long seed) {
+        ThreatModel threat = knowledge.threat();
+        int useful = threat.perNode().isPresent()
+                ? QUERIES_A_WAVE * (1 + threat.perNode().getAsInt())
+                : (int) Math.min(Model.USUAL_QUERIES, 2 * QUERIES_A_WAVE + (long) QUERIES_A_FLIP * flips);
+        int calls = queries.orElse(Opponent.usualQueries(knowledge, useful));
+        long work = (long) (effort
+                * Tune.d("work", 1)
+                * Math.min(THOROUGH_WORK_A_FLIP * flips, THOROUGH_WORK + WORK_A_FLIP * flips));
+        Opponent opponent = new Opponent(knowledge, similarity, calls);
+        if (poisoning) {
+            opponent = new Opponent(
+                    knowledge.limitedTo(Access.SURROGATE),
+                    opponent.filter().stream()
+                            .mapToDouble(SimilarityFilter::threshold)
+                            .findFirst(),
+                    calls);
+        }
+        return new Searches(opponent, seed).flips(Perturbation.NONE, PairTest.ALL, work, opponent.queriesLeft());
+    }
+}

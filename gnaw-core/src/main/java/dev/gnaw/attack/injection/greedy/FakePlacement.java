@@ -1,0 +1,121 @@
+package dev.gnaw.attack.injection.greedy;
+
+import dev.gnaw.attack.Knowledge;
+import dev.gnaw.attack.injection.FilterEvasion;
+import dev.gnaw.graph.Fake;
+import dev.gnaw.graph.Perturbation;
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.SparseVector;
+import dev.gnaw.model.incremental.IncrementalGcn;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** The fakes of one greedy injection, as they are placed and then placed again. */
+final class FakePlacement {
+    private final IncrementalObjective tracked;
+    private final IncrementalGcn model;
+    private final FilterEvasion evasion;
+    private final LinkQueues queues;
+    private final List<double[]> classDirections;
+    private final int fittings;
+    private final int firstFake;
+    private final List<Fake> fakes = new ArrayList<>();
+
+    private record Placed(Fake fake, double gain) {}
+
+    FakePlacement(
+            Knowledge knowledge,
+            IncrementalObjective tracked,
+            FilterEvasion evasion,
+            int[] pool,
+            int fittings,
+            Approximations approximations) {
+        this.tracked = tracked;
+        this.model = tracked.model();
+        this.evasion = evasion;
+        this.fittings = fittings;
+        this.firstFake = knowledge.graph().nodeCount();
+        this.classDirections = classDirections(model.weights().featureMap());
+        List<DenseMatrix> embeddings = classDirections.stream()
+                .map(direction -> embed(knowledge.domain().furthest(direction)))
+                .toList();
+        this.queues = new LinkQueues(tracked, firstFake, pool, embeddings, approximations);
+    }
+
+    /** For each class, how much more each feature pushes towards it than towards the average class. */
+    private static List<double[]> classDirections(DenseMatrix featureMap) {
+        double[] means = IntStream.range(0, featureMap.rows())
+                .mapToDouble(f -> featureMap.row(f).sum() / featureMap.columns())
+                .toArray();
+        return IntStream.range(0, featureMap.columns())
+                .mapToObj(c -> IntStream.range(0, means.length)
+                        .mapToDouble(f -> featureMap.get(f, c) - means[f])
+                        .toArray())
+                .toList();
+    }
+
+    /** Places a fake of each degree, and then all again in each pass. The fakes so far are shown before each round. */
+    Perturbation run(int[] degrees, int passes, Consumer<Perturbation> beforeRound) {
+        beforeRound.accept(Perturbation.ofFakes(fakes));
+        Arrays.stream(degrees).forEach(this::add);
+        for (int pass = 0; pass < passes; pass++) {
+            beforeRound.accept(Perturbation.ofFakes(fakes));
+            revisit(degrees);
+        }
+        return Perturbation.ofFakes(fakes);
+    }
+
+    private void add(int degree) {
+        int node = model.inject(embed(SparseVector.EMPTY));
+        fakes.add(place(node, degree).fake);
+        tracked.commit();
+    }
+
+    /** Takes each fake out in turn and places it again among all the others, keeping the better of the two. */
+    private void revisit(int[] degrees) {
+        queues.forget();
+        for (int i = 0; i < fakes.size(); i++) {
+            int[] links = fakes.get(i).links();
+            model.relink(firstFake + i, embed(SparseVector.EMPTY), links);
+            tracked.gain();
+            queues.rate(links, degrees[i]);
+            Placed again = place(firstFake + i, degrees[i]);
+            if (again.gain > 0) {
+                fakes.set(i, again.fake);
+                tracked.commit();
+            } else {
+                tracked.rollback();
+            }
+        }
+    }
+
+    /** Links the node, then fits its features to its links by averaged gradient steps, keeping the best. */
+    private Placed place(int node, int degree) {
+        LinkQueues.Choice choice = queues.choose(degree);
+        int[] links = choice.links();
+        SparseVector best = evasion.furthest(classDirections.get(choice.label()), links);
+        model.relink(node, embed(best), links);
+        double bestGain = tracked.gain();
+        DenseMatrix direction = new DenseMatrix(1, model.weights().first().rows());
+        for (int fitting = 0; fitting < fittings; fitting++) {
+            direction.add(1, tracked.descent(node));
+            SparseVector tried = evasion.furthest(direction.values(0), links);
+            model.relink(node, embed(tried));
+            double gain = tracked.gain();
+            long kept = evasion.lost(best, links) - evasion.lost(tried, links);
+            if (kept > 0 || (kept == 0 && gain > bestGain)) {
+                best = tried;
+                bestGain = gain;
+            }
+        }
+        model.relink(node, embed(best));
+        return new Placed(new Fake(best, links), tracked.gain());
+    }
+
+    private DenseMatrix embed(SparseVector features) {
+        return features.times(model.weights().first());
+    }
+}

@@ -1,0 +1,142 @@
+package dev.gnaw.attack.injection.greedy;
+
+import dev.gnaw.attack.Access;
+import dev.gnaw.attack.ExpectedAccuracy;
+import dev.gnaw.attack.Knowledge;
+import dev.gnaw.attack.Surrogates;
+import dev.gnaw.attack.injection.FilterEvasion;
+import dev.gnaw.attack.search.Opponent;
+import dev.gnaw.attack.threat.LinkBudget;
+import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.Perturbation;
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.model.Prediction;
+import dev.gnaw.model.SimilarityFilter;
+import dev.gnaw.model.incremental.IncrementalGcn;
+import dev.gnaw.model.incremental.TwoLayerGcn;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * Places fakes on two-layer GCNs, where a link's gain has a closed form. It lowers the {@link ExpectedAccuracy}: each
+ * fake, the largest first, takes the class and the links with the greatest marginal gain, and then the features that
+ * the gradient asks for. Further passes place each fake again.
+ */
+final class FakePlanner {
+    /** The ensemble's hidden units in all, when its size is not given. */
+    static final int ENSEMBLE_WIDTH = 128;
+
+    /** A fake costs the square of the mean degree. Above this, placing it again is not worth that. */
+    private static final int DENSE = 50;
+
+    /** The spread of each member's logits: about that of a trained GCN. */
+    private static final double SPREAD = 2;
+
+    /** As shares of the spread of the logits. An attacker who holds the victim needs less room for error. */
+    private static final double SURROGATE_TEMPERATURE = 0.35;
+
+    private static final double VICTIM_TEMPERATURE = 0.2;
+
+    /** The fewest nodes to choose among, for each edge of the budget, before labelled nodes' neighbours are let in. */
+    private static final double CHOICE_AN_EDGE = 0.5;
+
+    private final GreedyInjection settings;
+    private final Knowledge knowledge;
+    private final Optional<SimilarityFilter> filter;
+    private final Graph seen;
+    private final FilterEvasion evasion;
+    private final LinkBudget budget;
+    private final int[] degrees;
+    private final int[] pool;
+    private final Approximations approximations;
+    private final ExpectedAccuracy objective;
+
+    FakePlanner(GreedyInjection settings, Knowledge knowledge, Optional<SimilarityFilter> filter, long seed) {
+        Graph graph = knowledge.graph();
+        this.settings = settings;
+        this.knowledge = knowledge;
+        this.filter = filter;
+        this.seen = filter.map(rule -> rule.prune(graph)).orElse(graph);
+        this.evasion = new FilterEvasion(knowledge, filter);
+        this.budget = knowledge.threat().links();
+        this.degrees = budget.sampleDegrees(graph, seed);
+        IntArrays.quickSort(degrees, (a, b) -> Integer.compare(b, a));
+        this.pool = findPool();
+        this.approximations = settings.exact() ? Approximations.none(graph.classCount()) : Approximations.USUAL;
+        // With the true labels there is nothing to guess, and no need to train a model for it.
+        DenseMatrix guess = settings.labels()
+                ? new DenseMatrix(graph.nodeCount(), graph.classCount())
+                : knowledge.surrogates().guess().logits();
+        this.objective = ExpectedAccuracy.of(knowledge, guess, SURROGATE_TEMPERATURE * SPREAD);
+    }
+
+    /** The nodes that fakes may link to. */
+    int[] pool() {
+        return pool.clone();
+    }
+
+    /** Returns the fakes that harm the attacker's own surrogates most. */
+    Perturbation transferred() {
+        return place(tracking(ensemble(knowledge.limitedTo(Access.SURROGATE)), objective), edits -> {});
+    }
+
+    /** Returns fakes that were placed with the victim in the loop, to correct what its stand-in gets wrong. */
+    Perturbation aimed(Opponent opponent) {
+        double spread = new Prediction(knowledge.graph(), opponent.cleanLogits()).spread();
+        IncrementalObjective anchored =
+                tracking(ensemble(knowledge).withSpread(spread, seen), objective.at(VICTIM_TEMPERATURE * spread));
+        return place(
+                anchored,
+                edits -> anchored.anchor(edits.fakes().isEmpty() ? opponent.cleanLogits() : opponent.logits(edits)));
+    }
+
+    private IncrementalObjective tracking(TwoLayerGcn gcn, ExpectedAccuracy expected) {
+        return new IncrementalObjective(
+                new IncrementalGcn(gcn, seen, degrees.length, approximations.tolerance()), expected);
+    }
+
+    private Perturbation place(IncrementalObjective tracked, Consumer<Perturbation> beforeRound) {
+        Graph graph = knowledge.graph();
+        int passes = settings.passes().orElse(2L * graph.edgeCount() > (long) DENSE * graph.nodeCount() ? 0 : 2);
+        return new FakePlacement(knowledge, tracked, evasion, pool, settings.fittings(), approximations)
+                .run(degrees, passes, beforeRound);
+    }
+
+    private TwoLayerGcn ensemble(Knowledge holder) {
+        int count = settings.surrogates().orElse(ENSEMBLE_WIDTH / Surrogates.width(seen));
+        // At one scale, or those that stopped training late would outvote the rest.
+        return TwoLayerGcn.average(holder.standIns(count, filter).stream()
+                .map(member -> member.withSpread(SPREAD, seen))
+                .toList());
+    }
+
+    /**
+     * The targets that may be linked to. Training a two-layer model, and choosing when to stop, meet a fake only if it
+     * links to a training or validation node or to a neighbour of one. Where that leaves too few, the least exposed of
+     * the others are let in.
+     */
+    private int[] findPool() {
+        int[] linkable = Arrays.stream(knowledge.goal().nodes())
+                .filter(knowledge.threat()::acceptsFakes)
+                .toArray();
+        int[] reachable = Arrays.stream(linkable).filter(evasion::canReach).toArray();
+        int[] nodes = reachable.length == 0 ? linkable : reachable;
+        if (!settings.unseen()) {
+            return nodes;
+        }
+        double[] exposure = new double[seen.nodeCount()];
+        for (int labelled : knowledge.split().known()) {
+            for (int node : seen.adjacency().neighbours(labelled)) {
+                exposure[node] +=
+                        IncrementalGcn.scaleAt(seen.degree(labelled)) * IncrementalGcn.scaleAt(seen.degree(node));
+            }
+        }
+        IntArrays.stableSort(nodes, (a, b) -> Double.compare(exposure[a], exposure[b]));
+        int hidden =
+                (int) Arrays.stream(nodes).filter(node -> exposure[node] == 0).count();
+        double needed = Math.max(2 * budget.cap(), Math.min(CHOICE_AN_EDGE * budget.total(), nodes.length / 2.0));
+        return Arrays.copyOf(nodes, (int) Math.min(nodes.length, Math.max(hidden, needed)));
+    }
+}

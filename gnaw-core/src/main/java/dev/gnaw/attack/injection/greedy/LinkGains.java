@@ -1,0 +1,136 @@
+package dev.gnaw.attack.injection.greedy;
+
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.UndoableRows;
+import dev.gnaw.model.incremental.IncrementalGcn;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+
+/**
+ * A fake that is being planned, with the marginal gain of each further link. It follows a link to the node itself, to
+ * that node's neighbours, and back through the fake to the nodes already chosen, with the fake at its final degree from
+ * the start. It leaves out only what the node's new degree does two hops away, and it does not touch the model.
+ */
+final class LinkGains {
+    private final IncrementalObjective tracked;
+    private final IncrementalGcn model;
+    private final IntArrayList links = new IntArrayList();
+    private final UndoableRows shifts;
+    private final float[] chances;
+    private final DenseMatrix embedding;
+    private final DenseMatrix fakeInner;
+    private final DenseMatrix fakeMessage;
+    private final DenseMatrix messageGradient;
+    private final DenseMatrix hidden;
+    private final DenseMatrix nextFakeMessage;
+    private final DenseMatrix change;
+    private final DenseMatrix shift;
+    private final DenseMatrix logits;
+    private float fakeScale;
+
+    LinkGains(IncrementalObjective tracked, int nodes) {
+        this.tracked = tracked;
+        this.model = tracked.model();
+        int width = model.weights().hidden();
+        int classes = model.weights().classes();
+        shifts = new UndoableRows(new DenseMatrix(nodes, classes));
+        chances = new float[nodes];
+        embedding = new DenseMatrix(1, width);
+        fakeInner = new DenseMatrix(1, width);
+        hidden = new DenseMatrix(1, width);
+        fakeMessage = new DenseMatrix(1, classes);
+        messageGradient = new DenseMatrix(1, classes);
+        nextFakeMessage = new DenseMatrix(1, classes);
+        change = new DenseMatrix(1, classes);
+        shift = new DenseMatrix(1, classes);
+        logits = new DenseMatrix(1, classes);
+    }
+
+    /** Starts again, with a fake of this embedding that will have this many links. */
+    void start(DenseMatrix fakeEmbedding, int degree) {
+        links.clear();
+        shifts.rollback();
+        messageGradient.clear();
+        fakeScale = IncrementalGcn.scaleAt(degree);
+        embedding.setRow(0, fakeEmbedding, 0);
+        fakeInner.setRow(0, fakeEmbedding, 0);
+        fakeInner.scale(fakeScale);
+    }
+
+    int size() {
+        return links.size();
+    }
+
+    int[] links() {
+        return links.toIntArray();
+    }
+
+    /** How far a link to the node would lower the objective. */
+    float gain(int node) {
+        return follow(node, false);
+    }
+
+    void link(int node) {
+        follow(node, true);
+        fakeInner.addRow(0, nextScale(node), model.embeddings(), node);
+        shift.setRow(0, nextFakeMessage, 0);
+        shift.addRow(0, -1, fakeMessage, 0);
+        for (int earlier : links) {
+            move(earlier, nextScale(earlier), shift, true);
+        }
+        fakeMessage.setRow(0, nextFakeMessage, 0);
+        links.add(node);
+        messageGradient.clear();
+        for (int linked : links) {
+            shiftedLogits(linked);
+            tracked.objective().addGradient(linked, logits, 0, nextScale(linked), messageGradient, 0);
+        }
+    }
+
+    private float follow(int node, boolean keep) {
+        float scale = nextScale(node);
+        hidden.setRow(0, fakeInner, 0);
+        hidden.addRow(0, scale, model.embeddings(), node);
+        model.weights().message(hidden, fakeScale, nextFakeMessage);
+        float gain = messageGradient.dot(0, fakeMessage, 0) - messageGradient.dot(0, nextFakeMessage, 0);
+
+        hidden.setRow(0, model.inner(), node);
+        hidden.addRow(0, scale - model.scale(node), model.embeddings(), node);
+        hidden.addRow(0, fakeScale, embedding, 0);
+        model.weights().message(hidden, scale, change);
+        change.addRow(0, -1, model.messages(), node);
+        for (int neighbour : model.edges().neighbours(node)) {
+            gain += move(neighbour, model.scale(neighbour), change, keep);
+        }
+
+        change.addRow(0, 1, nextFakeMessage, 0);
+        change.addRow(0, 1 - model.scale(node) / scale, model.outer(), node);
+        return gain + move(node, scale, change, keep);
+    }
+
+    /** The fall in a node's chance when a multiple of the row is added to its logits. */
+    private float move(int node, float multiple, DenseMatrix row, boolean keep) {
+        if (!tracked.objective().counts(node)) {
+            return 0;
+        }
+        float before = shifts.touched().contains(node) ? chances[node] : tracked.chance(node);
+        shiftedLogits(node);
+        logits.addRow(0, multiple, row, 0);
+        float after = tracked.objective().of(node, logits, 0);
+        if (keep) {
+            shifts.addRow(node, multiple, row, 0);
+            chances[node] = after;
+        }
+        return before - after;
+    }
+
+    private void shiftedLogits(int node) {
+        model.logits(node, logits);
+        if (shifts.touched().contains(node)) {
+            logits.addRow(0, 1, shifts.values(), node);
+        }
+    }
+
+    private float nextScale(int node) {
+        return IncrementalGcn.scaleAt(model.edges().degree(node) + 1);
+    }
+}

@@ -1,0 +1,202 @@
+package dev.gnaw.attack.search;
+
+import dev.gnaw.attack.Aim;
+import dev.gnaw.attack.ExpectedAccuracy;
+import dev.gnaw.attack.Goal;
+import dev.gnaw.attack.Knowledge;
+import dev.gnaw.graph.Graph;
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.Selection;
+import dev.gnaw.model.Prediction;
+import dev.gnaw.model.decision.DecisionRule;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
+
+/**
+ * The harm that a search raises: for each of the goal's nodes, a step at a margin of 0 and a smooth ramp around it, so
+ * that an edit which overturns nobody yet still counts.
+ *
+ * <p>The ramp is narrower where the degree is higher, since an edit moves such a node less. A node that is a few edits
+ * from falling is then worth about the same whatever its degree.
+ */
+public final class Objective {
+    private static final int NOT_COUNTED = -1;
+
+    private final DecisionRule rule;
+    private final int[] nodes;
+    private final int[] labels;
+    private final float[] weights;
+    private final float[] reaches;
+    private final float sharpness;
+    private final float step;
+
+    private Objective(
+            DecisionRule rule,
+            int[] nodes,
+            int[] labels,
+            float[] weights,
+            float[] reaches,
+            float sharpness,
+            float step) {
+        this.rule = rule;
+        this.nodes = nodes;
+        this.labels = labels;
+        this.weights = weights;
+        this.reaches = reaches;
+        this.sharpness = sharpness;
+        this.step = step;
+    }
+
+    /** Returns the objective of an attacker whose model has these clean logits, and decides by this rule. */
+    public static Objective of(Knowledge knowledge, DenseMatrix clean, DecisionRule decides) {
+        Goal goal = knowledge.goal();
+        Graph graph = knowledge.graph();
+        DecisionRule rule = goal.aim().needsPositiveClass() || clean.columns() == 2 ? decides : DecisionRule.ARGMAX;
+        int[] labels = new int[graph.nodeCount()];
+        float[] weights = new float[labels.length];
+        Arrays.fill(labels, NOT_COUNTED);
+        Optional<ExpectedAccuracy> beliefs = beliefs(knowledge, clean);
+        for (int node : goal.nodes()) {
+            int label = goal.aim() == Aim.HIDE ? rule.positive() : knowledge.label(node);
+            weights[node] = 1;
+            if (beliefs.isPresent()) {
+                label = beliefs.get().believedLabel(node);
+                weights[node] =
+                        beliefs.get().belief(node, label) - beliefs.get().belief(node, rule.rival(clean, node, label));
+            } else if (label == Graph.UNLABELLED) {
+                label = rule.label(clean, node);
+            }
+            labels[node] = goal.concerns(label) ? label : NOT_COUNTED;
+        }
+        int[] nodes = Arrays.stream(goal.nodes())
+                .filter(node -> labels[node] != NOT_COUNTED)
+                .toArray();
+        double margin = median(nodes, node -> Math.abs(rule.margin(clean, node, labels[node])));
+        double degree = median(nodes, graph::degree);
+        float[] reaches = new float[labels.length];
+        for (int node : nodes) {
+            reaches[node] = (float)
+                    (Math.max(margin, 1e-6) * Math.pow((degree + 1) / (graph.degree(node) + 1), Tune.d("gamma", 0.5)));
+        }
+        return new Objective(rule, nodes, labels, weights, reaches, 1, 0);
+    }
+
+    /** An attacker who lacks the labels spends nothing on nodes that are probably wrong already. */
+    private static Optional<ExpectedAccuracy> beliefs(Knowledge knowledge, DenseMatrix clean) {
+        Goal goal = knowledge.goal();
+        if (goal.aim() != Aim.ACCURACY || Arrays.stream(goal.nodes()).allMatch(node -> knowledge.label(node) >= 0)) {
+            return Optional.empty();
+        }
+        Prediction guess = knowledge.surrogates().guess();
+        DenseMatrix both = guess.logits().copy();
+        if (clean.columns() == both.columns()) {
+            both.scale(0.5f);
+            both.add((float) (0.5 * guess.spread() / new Prediction(knowledge.graph(), clean).spread()), clean);
+        }
+        return Optional.of(ExpectedAccuracy.of(knowledge, both, 1));
+    }
+
+    private static double median(int[] nodes, IntToDoubleFunction value) {
+        double[] sorted = Arrays.stream(nodes).mapToDouble(value).sorted().toArray();
+        return sorted.length == 0 ? 1 : sorted[sorted.length / 2];
+    }
+
+    /**
+     * Returns the same objective with another shape.
+     *
+     * @param width of the ramp, as a share of the typical margin
+     * @param stepShare how much of a node's harm comes at once when it falls
+     */
+    public Objective shaped(double width, double stepShare) {
+        return new Objective(rule, nodes, labels, weights, reaches, (float) (1 / width), (float) stepShare);
+    }
+
+    /** The nodes that count. The array must not be written to. */
+    int[] nodes() {
+        return nodes;
+    }
+
+    public DecisionRule rule() {
+        return rule;
+    }
+
+    boolean counts(int node) {
+        return node < labels.length && labels[node] != NOT_COUNTED;
+    }
+
+    /** The class that a node is to lose. */
+    int label(int node) {
+        return labels[node];
+    }
+
+    /** Returns the class that a node is nearest to getting instead. */
+    public int rival(int node, DenseMatrix logits) {
+        return rule.rival(logits, node, counts(node) ? labels[node] : rule.label(logits, node));
+    }
+
+    /** Returns the nodes by how close they are to falling: all of them, or only those that still stand. */
+    public int[] nearestFirst(DenseMatrix logits, boolean all) {
+        double[] nearness = Arrays.stream(nodes)
+                .mapToDouble(node ->
+                        all || stands(node, logits) ? -Math.abs(distance(node, logits)) : Double.NEGATIVE_INFINITY)
+                .toArray();
+        return Arrays.stream(Selection.descending(nearness))
+                .map(at -> nodes[at])
+                .toArray();
+    }
+
+    /** Returns how much each real node's harm has risen from some logits to others. */
+    public double[] changes(DenseMatrix before, DenseMatrix after) {
+        double[] changes = new double[labels.length];
+        for (int node : nodes) {
+            changes[node] = harm(node, after, node) - harm(node, before, node);
+        }
+        return changes;
+    }
+
+    /** Whether the node still has that class. */
+    boolean stands(int node, DenseMatrix logits) {
+        return rule.label(logits, node) == labels[node] || rule.margin(logits, node, labels[node]) > 0;
+    }
+
+    /** Returns about how many edits a node is from falling, in a unit that all nodes share. */
+    double distance(int node, DenseMatrix logits) {
+        return rule.margin(logits, node, labels[node]) / reaches[node] / Math.max(weights[node], 0.01);
+    }
+
+    /** Returns one node's harm, from 0 to its weight, given a row that holds its logits. */
+    float harm(int node, DenseMatrix logits, int row) {
+        float x = (float) rule.margin(logits, row, labels[node]) / reaches[node];
+        // Rounding differs between a model's own pass and ours, so a node has fallen only once it is clearly past.
+        return weights[node] * ((x < -1e-3f ? step : 0) + (1 - step) * ramp(x * sharpness));
+    }
+
+    /** Falls from 1 to 0. Its tail is heavy on the standing side, where it must still tell far nodes' edits apart. */
+    private static float ramp(float x) {
+        float far = 1 + Math.abs(x) / 2;
+        float tail = 0.5f / (far * far);
+        return x > 0 ? tail : 1 - 2 * tail * tail;
+    }
+
+    /** Returns the harm of all the nodes. */
+    public double total(DenseMatrix logits) {
+        double total = 0;
+        for (int node : nodes) {
+            total += harm(node, logits, node);
+        }
+        return total;
+    }
+
+    /** Returns the gradient of the ramps' total in the logits. */
+    public DenseMatrix gradient(DenseMatrix logits) {
+        DenseMatrix gradient = new DenseMatrix(logits.rows(), logits.columns());
+        for (int node : nodes) {
+            float x = (float) rule.margin(logits, node, labels[node]) / reaches[node] * sharpness;
+            float steepness = weights[node] * (ramp(x - 0.5f) - ramp(x + 0.5f)) / reaches[node];
+            gradient.add(node, labels[node], -steepness);
+            gradient.add(node, rule.rival(logits, node, labels[node]), steepness);
+        }
+        return gradient;
+    }
+}

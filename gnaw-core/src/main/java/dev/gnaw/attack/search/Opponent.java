@@ -1,0 +1,134 @@
+package dev.gnaw.attack.search;
+
+import dev.gnaw.Lazy;
+import dev.gnaw.attack.Knowledge;
+import dev.gnaw.attack.Surrogates;
+import dev.gnaw.autodiff.Activation;
+import dev.gnaw.graph.EditedGraph;
+import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.Perturbation;
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.model.Architecture;
+import dev.gnaw.model.Layers;
+import dev.gnaw.model.Model;
+import dev.gnaw.model.Prediction;
+import dev.gnaw.model.SimilarityFilter;
+import dev.gnaw.model.Training;
+import dev.gnaw.model.decision.DecisionRule;
+import dev.gnaw.model.decision.Threshold;
+import dev.gnaw.model.gnn.Sage;
+import dev.gnaw.model.incremental.Ensemble;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Supplier;
+
+/**
+ * The model that one search is up against: the victim, if it is held, and an ensemble of surrogates that stands in
+ * wherever the victim cannot be asked. Calls to the victim are counted against a limit.
+ */
+public final class Opponent {
+    /** The spread of a stand-in's logits when there is no victim to match: about that of a trained GCN. */
+    private static final double SPREAD = 2;
+
+    private static final int MEMBERS = 4;
+
+    private final Knowledge knowledge;
+    private final Optional<SimilarityFilter> filter;
+    private final Supplier<Model> standIn;
+    private final DenseMatrix clean;
+    private final Objective objective;
+    private int queriesLeft;
+
+    /**
+     * Asks the victim, or else the stand-in, for its clean logits.
+     *
+     * @param similarity the least cosine of a new edge's ends; empty to follow the victim's own filter
+     * @param queries the most calls to the victim, or to the stand-in in its place
+     */
+    public Opponent(Knowledge knowledge, OptionalDouble similarity, int queries) {
+        Graph graph = knowledge.graph();
+        this.knowledge = knowledge;
+        this.queriesLeft = queries;
+        Optional<Prediction> held = knowledge.victim().map(victim -> new Prediction(graph, logits(Perturbation.NONE)));
+        this.filter = similarity.isPresent()
+                ? SimilarityFilter.cosine(similarity.getAsDouble())
+                : knowledge
+                        .filter()
+                        .or(() -> held.filter(any -> isOpaque()).flatMap(any -> FilterProbe.find(this, any)));
+        this.standIn = Lazy.of(() -> trainStandIn(held.map(Prediction::spread).orElse(SPREAD)));
+        this.clean = held.orElseGet(() -> standIn.get().predict(graph)).logits();
+        DecisionRule rule = knowledge.goal().rule();
+        this.objective = Objective.of(
+                knowledge,
+                clean,
+                held.isPresent() || !rule.hasPositive()
+                        ? rule
+                        : Threshold.BEST_F1.rule(rule.positive(), clean, graph, knowledge.split()));
+    }
+
+    /** Returns the calls that a search gets unless the user says otherwise: what it can use, if the model allows that. */
+    public static int usualQueries(Knowledge knowledge, long useful) {
+        return (int) Math.min(useful, knowledge.victim().map(Model::queryLimit).orElse(Model.USUAL_QUERIES));
+    }
+
+    private Model trainStandIn(double spread) {
+        Graph graph = knowledge.graph();
+        DecisionRule rule = knowledge.goal().rule();
+        // A GCN drowns a node's own features among its neighbours', and learns little of a rare class.
+        Architecture kind = rule.hasPositive()
+                ? new Sage(
+                        Layers.ofWidth(Surrogates.width(graph)),
+                        Training.defaults().catching(rule.positive()))
+                : Surrogates.architecture(graph, Activation.RELU);
+        int members = graph.isLarge() ? 1 : (int) Tune.d("members", MEMBERS);
+        return Ensemble.of(knowledge.surrogates().train(kind, members, filter), filter, graph, spread);
+    }
+
+    public Knowledge knowledge() {
+        return knowledge;
+    }
+
+    public boolean holdsVictim() {
+        return knowledge.victim().isPresent();
+    }
+
+    /** Whether it holds a victim that only answers with logits. */
+    public boolean isOpaque() {
+        return knowledge.victim().filter(victim -> victim.network().isEmpty()).isPresent();
+    }
+
+    /** The filter that new edges are to pass. */
+    public Optional<SimilarityFilter> filter() {
+        return filter;
+    }
+
+    public Model standIn() {
+        return standIn.get();
+    }
+
+    public DenseMatrix cleanLogits() {
+        return clean;
+    }
+
+    public Objective objective() {
+        return objective;
+    }
+
+    public int queriesLeft() {
+        return queriesLeft;
+    }
+
+    /** Returns the victim's logits after these edits, or the stand-in's if no victim is held. */
+    public DenseMatrix logits(Perturbation edits) {
+        queriesLeft--;
+        return knowledge.victim().orElseGet(() -> standIn.get()).logits(new EditedGraph(knowledge.graph(), edits));
+    }
+
+    /** Returns the gradient in the fakes' features: the victim's own where it has one, and otherwise the stand-in's. */
+    public DenseMatrix fakeGradient(Perturbation edits, DenseMatrix logitGradient) {
+        EditedGraph edited = new EditedGraph(knowledge.graph(), edits);
+        Optional<DenseMatrix> own = knowledge.victim().flatMap(victim -> victim.fakeGradient(edited, logitGradient));
+        queriesLeft -= own.isPresent() ? 1 : 0;
+        return own.or(() -> standIn.get().fakeGradient(edited, logitGradient)).orElseThrow();
+    }
+}

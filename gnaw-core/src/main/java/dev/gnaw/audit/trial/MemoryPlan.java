@@ -1,0 +1,101 @@
+package dev.gnaw.audit.trial;
+
+import dev.gnaw.InputException;
+import dev.gnaw.attack.Access;
+import dev.gnaw.attack.Attack;
+import dev.gnaw.attack.Family;
+import dev.gnaw.audit.Plan;
+import dev.gnaw.audit.Stage;
+import dev.gnaw.audit.Study;
+import dev.gnaw.graph.Dataset;
+import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.Split;
+import dev.gnaw.model.Footprint;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
+
+/**
+ * How much heap a study needs, estimated before it starts.
+ *
+ * @param shared bytes for the graph, which all trials read
+ * @param perTrial bytes at the peak of one trial
+ */
+public record MemoryPlan(long shared, long perTrial) {
+    /** For the JVM's own objects, and everything that does not grow with the graph. */
+    private static final long OVERHEAD = 32L << 20;
+
+    /** For what the estimate leaves out, and so that collection does not take over. */
+    private static final double HEAP_FOR_EACH_BYTE = 1.15;
+
+    public static MemoryPlan of(Study study, Dataset data) {
+        Graph graph = data.graph();
+        Footprint bytes = new Footprint(graph);
+        Split split = study.splitOf(data, 0);
+        long victim = study.victims().stream()
+                .mapToLong(each -> each.trainer().bytesNeeded(graph))
+                .max()
+                .orElseThrow();
+        long peak = victim + (study.stages().contains(Stage.POISONING) ? bytes.whole() : 0);
+        for (Plan plan : study.plans()) {
+            Attack attack = plan.attack();
+            // Targeted attacks take memory for the graph, whatever their budget.
+            int allowance = attack.family() == Family.TARGETED
+                    ? 1
+                    : plan.budgets().stream()
+                            .mapToInt(budget ->
+                                    study.threatOf(attack, budget, data, split).allowance())
+                            .max()
+                            .orElse(1);
+            long own = attack.bytesNeeded(graph, split, allowance);
+            long held = attack.access() == Access.VICTIM ? victim : 0;
+            // Both figures cover a training, and no two trainings overlap.
+            peak = Math.max(peak, Math.max(own, held) + Math.min(own, held) / 2);
+        }
+        long predictions = (study.victims().size() + 1) * bytes.nodeRows(graph.classCount());
+        long replays = study.replays().stream()
+                .mapToLong(replay -> new Footprint(replay.value()).whole())
+                .sum();
+        return new MemoryPlan(OVERHEAD + bytes.whole() + replays, predictions + peak);
+    }
+
+    /** The heap for this many trials at once. */
+    public long heapFor(int trials) {
+        return (long) (HEAP_FOR_EACH_BYTE * (shared + trials * perTrial));
+    }
+
+    /** Refuses if not even one trial fits in this JVM's heap. */
+    public void check() {
+        trialsAtOnce();
+    }
+
+    /** How many trials fit in this JVM's heap at once. Refuses if not even one does. */
+    public int trialsAtOnce() {
+        return trialsAtOnce(room());
+    }
+
+    /** How many attacks each trial may run at once, when so many trials share this JVM's heap. */
+    int attacksAtOnce(int trials) {
+        return heapFor(1) > room() ? 1 : Math.max(1, trialsAtOnce() / trials);
+    }
+
+    /** The bytes that this JVM has for large arrays: its old generation, which is the largest part of its heap. */
+    public static long room() {
+        return ManagementFactory.getMemoryPoolMXBeans().stream()
+                .filter(pool -> pool.getType() == MemoryType.HEAP)
+                .mapToLong(pool -> pool.getUsage().getMax())
+                .filter(most -> most > 0)
+                .max()
+                .orElse(Runtime.getRuntime().maxMemory());
+    }
+
+    int trialsAtOnce(long heap) {
+        InputException.require(
+                heapFor(1) <= heap,
+                "this study needs about %d MB of memory, and Java has room for %d MB; allow more, as with GNAW_OPTS=-Xmx%dm, or"
+                        + " choose smaller models or fewer attacks",
+                heapFor(1) >> 20,
+                heap >> 20,
+                (heapFor(1) >> 20) * 3 / 2 + 8);
+        return (int) Math.min(Study.MOST_TRIALS, Math.max(1, (heap / HEAP_FOR_EACH_BYTE - shared) / perTrial));
+    }
+}

@@ -1,0 +1,5 @@
+/** One trial, step by step: train, attack, measure. */
+@NullMarked
+package dev.gnaw.audit.trial;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,47 @@
+package dev.gnaw.model.incremental;
+
+import dev.gnaw.math.DenseMatrix;
+import java.util.stream.IntStream;
+
+/** A table as other nodes last heard of it. A row is sent anew only once it has moved by more than the tolerance. */
+public final class Broadcast {
+    /** Receives a node whose row is sent, and the change as a matrix of one row. */
+    @FunctionalInterface
+    public interface Receiver {
+        void receive(int node, DenseMatrix change);
+    }
+
+    private final RowTable source;
+    private final RowTable sent;
+    private final DenseMatrix change;
+    private final float typicalSquare;
+
+    Broadcast(RowTable source, RowTable sent) {
+        DenseMatrix values = source.values();
+        this.source = source;
+        this.sent = sent;
+        this.change = new DenseMatrix(1, values.columns());
+        this.typicalSquare = (float) IntStream.range(0, values.rows())
+                .mapToDouble(node -> values.dot(node, node))
+                .average()
+                .orElse(0);
+    }
+
+    DenseMatrix sent() {
+        return sent.values();
+    }
+
+    /** Sends the rows that this update has moved far enough. */
+    public void send(float tolerance, Receiver receiver) {
+        float least = tolerance * tolerance * typicalSquare;
+        for (int at = 0; at < source.written.size(); at++) {
+            int node = source.written.get(at);
+            change.setRow(0, source.values(), node);
+            change.addRow(0, -1, sent.values(), node);
+            if (change.dot(0, change, 0) > least) {
+                sent.stored.edit(node).setRow(node, source.values(), node);
+                receiver.receive(node, change);
+            }
+        }
+    }
+}

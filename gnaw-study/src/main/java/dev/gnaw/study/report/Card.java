@@ -1,0 +1,86 @@
+package dev.gnaw.study.report;
+
+import dev.gnaw.study.summary.Effect;
+import dev.gnaw.study.summary.Findings;
+import dev.gnaw.study.summary.Insight;
+import dev.gnaw.study.summary.Scenario;
+import dev.gnaw.study.summary.TextFormat;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** What one scenario does to the audited victim, in plain words: the worst case in each setting. */
+record Card(Scenario scenario, List<Worst> stages) {
+    /** The loss of a share, and the share of targets, whose smallest budget is reported. */
+    private static final double SERIOUS_LOSS = 0.05;
+
+    private static final double SERIOUS_SHARE = 0.5;
+
+    /** One setting, with what is said under its figure, a sentence each. */
+    record Worst(Effect effect, boolean serious, List<String> details) {
+        String figure() {
+            return TextFormat.percent(effect.score().mean());
+        }
+
+        String meaning() {
+            if (effect.targeted()) {
+                return "of targets overturned";
+            }
+            boolean up = effect.harm() * effect.metric().harm() > 0;
+            return TextFormat.name(effect.metric())
+                    + (up ? ", up " : ", down ")
+                    + TextFormat.points(Math.abs(effect.harm()));
+        }
+    }
+
+    static List<Card> of(Findings findings) {
+        return findings.scenarios().stream()
+                .map(scenario -> new Card(
+                        scenario,
+                        findings.design().stages().stream()
+                                .flatMap(stage ->
+                                        worst(findings, findings.effects(findings.audited(), scenario, stage)).stream())
+                                .toList()))
+                .toList();
+    }
+
+    private static Optional<Worst> worst(Findings findings, List<Effect> effects) {
+        Optional<Effect> cheapest = effects.stream()
+                .filter(effect -> effect.harm() > (effect.targeted() ? SERIOUS_SHARE : SERIOUS_LOSS) - 1e-9)
+                .min(Comparator.comparingDouble(Effect::size));
+        return effects.stream().max(Effect.BY_HARM).map(effect -> {
+            List<String> details = new ArrayList<>(
+                    List.of("By " + effect.cost() + ", " + effect.insight().phrase() + "."));
+            Effect largest = effects.stream()
+                    .max(Comparator.comparingDouble(Effect::size))
+                    .orElseThrow();
+            for (Insight weaker : List.of(Insight.OUTSIDER, Insight.RANDOM)) {
+                effects.stream()
+                        .filter(other -> other.insight() == weaker && effect.insight() != weaker)
+                        .filter(other -> other.budget().equals(effect.budget())
+                                || other.budget().equals(largest.budget()))
+                        .min(Comparator.comparingDouble(Effect::size).thenComparing(Effect.BY_HARM.reversed()))
+                        .ifPresent(other -> details.add(weaker.title()
+                                + (other.budget().equals(effect.budget())
+                                        ? ""
+                                        : ", at " + other.condition().budget()) + ": "
+                                + TextFormat.percent(other.score().mean()) + "."));
+            }
+            smallestBudget(effects, effect, cheapest).ifPresent(details::add);
+            return new Worst(effect, cheapest.isPresent(), details);
+        });
+    }
+
+    private static Optional<String> smallestBudget(List<Effect> effects, Effect worst, Optional<Effect> cheapest) {
+        String harm = worst.targeted() ? "overturned half of them" : "cost 5 points";
+        double smallest = effects.stream().mapToDouble(Effect::size).min().orElseThrow();
+        if (worst.scenario().isReplay() || effects.stream().allMatch(effect -> effect.size() == smallest)) {
+            return Optional.empty();
+        }
+        return Optional.of(cheapest.map(found ->
+                        (found.size() > smallest ? "Smallest budget tried that " : "Even the smallest budget tried ")
+                                + harm + ": " + found.condition().budget() + ".")
+                .orElse("No budget tried " + harm + "."));
+    }
+}

@@ -1,0 +1,37 @@
+package dev.gnaw.study.run;
+
+import dev.gnaw.audit.Plan;
+import dev.gnaw.audit.Stage;
+import dev.gnaw.audit.Study;
+import dev.gnaw.audit.Victim;
+import dev.gnaw.graph.Graph;
+import dev.gnaw.model.Gcn;
+import java.time.Duration;
+
+/** A rough guess at how long a job takes, made before it starts. It is good for telling minutes from hours. */
+public final class TimeEstimate {
+    /** For each unit of {@link Graph#passCost} on one core: a GCN's training, or an attack of a usual budget. */
+    private static final double SECONDS_FOR_EACH_UNIT = 1.5e-6;
+
+    private TimeEstimate() {}
+
+    /** Returns the time for so many of the job's trials. */
+    public static Duration of(Job job, int trials) {
+        Study study = job.study();
+        Graph graph = job.data().graph();
+        double steps = 0;
+        for (Victim victim : study.victims()) {
+            // What a model keeps in memory is mostly what it computes, so it stands for the cost of a pass too.
+            double weight = (double) victim.trainer().bytesNeeded(graph)
+                    / Gcn.defaults().bytesNeeded(graph);
+            steps += weight;
+            for (Plan plan : study.plans()) {
+                steps += plan.budgets().size()
+                        * (plan.attack().relativeCost(graph)
+                                + (study.stagesOf(victim, plan.stages()).contains(Stage.POISONING) ? weight : 0))
+                        * (victim.ignoresEdges() ? 0 : 1);
+            }
+        }
+        return Duration.ofSeconds((long) (SECONDS_FOR_EACH_UNIT * graph.passCost() * steps * trials / job.threads()));
+    }
+}
