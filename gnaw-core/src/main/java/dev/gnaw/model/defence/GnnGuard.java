@@ -10,6 +10,9 @@ import dev.gnaw.model.Footprint;
 import dev.gnaw.model.Gcn;
 import dev.gnaw.model.GraphView;
 import dev.gnaw.model.Layers;
+import dev.gnaw.model.Network;
+import dev.gnaw.model.incremental.IncrementalNetwork;
+import dev.gnaw.model.incremental.Rows;
 import dev.gnaw.model.Parameter;
 import dev.gnaw.model.Pass;
 import dev.gnaw.model.SimilarityFilter;
@@ -34,12 +37,12 @@ public record GnnGuard(
         Layers shape,
         Training training)
         implements Architecture {
-    private static final String GATE = "gate";
+    static final String GATE = "gate";
 
     /** What the LPGIA form puts in place of a cosine under the threshold. */
-    private static final float FAINT = 1e-5f;
+    static final float FAINT = 1e-5f;
 
-    private static final float TINY = 1e-12f;
+    static final float TINY = 1e-12f;
 
     public GnnGuard {
         Settings.requireBetween("threshold", threshold, 0, 1);
@@ -91,6 +94,11 @@ public record GnnGuard(
             Tensor weights = Edges.normalise(view.entries(), view.weights().multiply(factors.element()));
             return Gcn.layer(pass, layer, input, weights, hops == 0 ? view.within(0) : nodes);
         });
+    }
+
+    @Override
+    public Optional<Rows> rows(Network network, IncrementalNetwork graph) {
+        return Optional.of(new GnnGuardRows(this, network, graph).logits());
     }
 
     /** What the first layer multiplies each entry's weight by. */
@@ -167,7 +175,7 @@ public record GnnGuard(
         return Edges.dots(entries, x.scaleRows(inverseLengths));
     }
 
-    private double passing(double cosine, double otherwise) {
+    double passing(double cosine, double otherwise) {
         return cosine >= threshold ? cosine : otherwise;
     }
 

@@ -1,5 +1,9 @@
 package dev.gnaw.model.defence;
 
+import dev.gnaw.model.incremental.IncrementalNetwork;
+import dev.gnaw.model.Network;
+import java.util.Optional;
+import dev.gnaw.model.incremental.Rows;
 import dev.gnaw.InputException;
 import dev.gnaw.autodiff.Activation;
 import dev.gnaw.autodiff.Edges;
@@ -94,24 +98,32 @@ public record SimPGcn(
         int nodes = view.entries().rows();
         Factor input = view.features(shape.normalize(), nodes);
         for (int layer = 1; layer < shape.layers(); layer++) {
-            Tensor hidden =
-                    layer(pass, layer, input, variant == Variant.LPGIA ? Activation.NONE : shape.activation(), nodes);
+            Tensor hidden = layer(pass, layer, input, nodes);
             Tensor dropped = pass.dropout(hidden, shape.dropout());
             if (layer == 1) {
                 pass.penalise(random -> sideTask(pass, variant == Variant.LPGIA ? hidden : dropped, random));
             }
             input = dropped;
         }
-        return layer(pass, shape.layers(), input, Activation.NONE, view.within(0));
+        return layer(pass, shape.layers(), input, view.within(0));
+    }
+
+    @Override
+    public Optional<Rows> rows(Network network, IncrementalNetwork graph) {
+        return Optional.of(new SimPGcnRows(this, network, graph).logits());
+    }
+
+    Activation activation(int layer) {
+        return variant == Variant.LPGIA || layer == shape.layers() ? Activation.NONE : shape.activation();
     }
 
     /** {@code s conv(Â) + (1 - s) conv(Â_f) + gamma K conv(I)}, with s and K learned for each node. */
-    private Tensor layer(Pass pass, int layer, Factor input, Activation activation, int rows) {
+    private Tensor layer(Pass pass, int layer, Factor input, int rows) {
         GraphView view = pass.view();
         WeightedEntries similar = view.derive(
                 "nearest", () -> view.reorder(featureNeighbours(view).nearest()));
         Tensor messages = input.times(pass.weight(Gcn.weightName(layer)));
-        UnaryOperator<Tensor> finish = x -> activation.apply(x.plusRow(pass.weight(Gcn.biasName(layer))));
+        UnaryOperator<Tensor> finish = x -> activation(layer).apply(x.plusRow(pass.weight(Gcn.biasName(layer))));
         Tensor byEdges = finish.apply(Edges.propagate(view.entries(), view.normalised(), messages, rows));
         Tensor byFeatures = finish.apply(Edges.propagate(similar.entries(), similar.weights(), messages, rows));
         Tensor trust =
@@ -141,10 +153,12 @@ public record SimPGcn(
     }
 
     private FeatureNeighbours featureNeighbours(GraphView view) {
-        return view.deriveFromGraph(this, graph -> {
-            int among = graph.nodeCount() - (variant == Variant.LPGIA ? graph.injectedCount() : 0);
-            return FeatureNeighbours.of(graph, among, neighbours);
-        });
+        return view.deriveFromGraph(this, this::featureNeighbours);
+    }
+
+    FeatureNeighbours featureNeighbours(Graph graph) {
+        int among = graph.nodeCount() - (variant == Variant.LPGIA ? graph.injectedCount() : 0);
+        return FeatureNeighbours.of(graph, among, neighbours);
     }
 
     private static Tensor linear(Pass pass, String name, Factor input) {

@@ -1,5 +1,7 @@
 package dev.gnaw.model.incremental;
 
+import dev.gnaw.math.SparseMatrix;
+import dev.gnaw.math.Sparsity;
 import dev.gnaw.graph.EditableAdjacency;
 import dev.gnaw.graph.Flip;
 import dev.gnaw.graph.Graph;
@@ -120,8 +122,30 @@ public final class IncrementalNetwork {
         return sums;
     }
 
+    /** Returns the product with a square matrix that no flip changes. */
+    public RowTable product(SparseMatrix matrix, RowTable messages) {
+        Broadcast broadcast = broadcast(messages);
+        RowTable sums = table(matrix.times(broadcast.sent()));
+        SparseMatrix byColumn = matrix.transpose();
+        Sparsity readers = byColumn.sparsity();
+        stages.add(tolerance -> {
+            broadcast.send(tolerance, (node, change) -> {
+                for (int e = readers.start(node); e < readers.end(node); e++) {
+                    sums.edit(readers.column(e)).addRow(readers.column(e), byColumn.value(e), change, 0);
+                }
+            });
+            return 2L * sums.written.size();
+        });
+        return sums;
+    }
+
     /** Returns a formula that also reads the neighbours' rows of the watched tables. */
     public RowTable gather(Rows rows, RowTable... watched) {
+        return gather(1, rows, watched);
+    }
+
+    /** The same for a formula that takes so many operations on rows for each neighbour. */
+    public RowTable gather(int cost, Rows rows, RowTable... watched) {
         List<Broadcast> broadcasts = Arrays.stream(watched)
                 .filter(table -> !table.isConstant())
                 .map(this::broadcast)
@@ -136,7 +160,7 @@ public final class IncrementalNetwork {
                     }));
                     return 0;
                 },
-                node -> 1 + edges.degree(node));
+                node -> cost * (1 + edges.degree(node)));
     }
 
     /** Marks the rows that must be taken anew because other nodes' rows changed. Returns its operations on rows. */
@@ -182,6 +206,13 @@ public final class IncrementalNetwork {
                 source, source.isConstant() ? source : table(source.values().copy()));
     }
 
+    /** Returns a place for what a formula works out beside its row, and later formulas read at the same node. */
+    public <T> NodeValues<T> values(T start) {
+        NodeValues<T> values = new NodeValues<>(graph.nodeCount(), start);
+        stages.add(values);
+        return values;
+    }
+
     /** Adds a stage with state of its own. */
     public void add(RowStage stage) {
         stages.add(stage);
@@ -205,7 +236,9 @@ public final class IncrementalNetwork {
 
     /** Ends the description, and returns these rows as logits that follow flips. */
     public IncrementalLogits output(Rows logits) {
-        return new Running(store(logits));
+        Running running = new Running(store(logits));
+        running.commit();
+        return running;
     }
 
     private final class Running implements IncrementalLogits {
