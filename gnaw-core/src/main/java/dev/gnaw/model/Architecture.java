@@ -1,5 +1,9 @@
 package dev.gnaw.model;
 
+import dev.gnaw.model.certified.Certificate;
+import dev.gnaw.math.DenseMatrix;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Split;
@@ -18,6 +22,20 @@ public interface Architecture extends Trainer {
     Tensor logits(Pass pass);
 
     Training training();
+
+    /** Returns a network for this graph's features and classes, with random weights. */
+    default Network untrained(Graph graph, long seed) {
+        Map<String, DenseMatrix> weights = new LinkedHashMap<>();
+        for (Parameter parameter : parameters(graph.features().columns(), graph.classCount())) {
+            weights.put(parameter.name(), parameter.draw(seed));
+        }
+        return new Network(this, weights);
+    }
+
+    /** Returns the proof of {@link Model#certificate} for a prediction that a network of this kind made. */
+    default Optional<Certificate> certificate(Prediction clean) {
+        return Optional.empty();
+    }
 
     @Override
     default Optional<Architecture> architecture() {

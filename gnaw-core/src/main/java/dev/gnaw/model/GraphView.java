@@ -149,6 +149,11 @@ public final class GraphView {
                 entries, (i, e) -> e == entries.start(i) ? loops : pairs.between(nodes[i], nodes[entries.column(e)]));
     }
 
+    /** The weights of A, with 0 for each self-loop. */
+    public Tensor links() {
+        return derive("links", () -> weights.multiply(Edges.tabulate(entries, (i, e) -> e == entries.start(i) ? 0 : 1)));
+    }
+
     /** The weights of {@code D^-1/2 (A + I) D^-1/2}. */
     public Tensor normalised() {
         return derive("normalised", () -> Edges.normalise(entries, weights));

@@ -1,5 +1,6 @@
 package dev.gnaw.model;
 
+import dev.gnaw.model.certified.Certificate;
 import dev.gnaw.graph.EditedGraph;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.math.DenseMatrix;
@@ -51,6 +52,11 @@ public interface Model extends AutoCloseable {
 
     /** Returns the rule by which it drops edges before it reads the graph. */
     default Optional<SimilarityFilter> filter() {
+        return Optional.empty();
+    }
+
+    /** Returns what it can prove about its own prediction on a clean graph, whatever edges and fakes are added. */
+    default Optional<Certificate> certificate(Prediction clean) {
         return Optional.empty();
     }
 

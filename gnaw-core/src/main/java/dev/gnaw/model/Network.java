@@ -1,5 +1,6 @@
 package dev.gnaw.model;
 
+import dev.gnaw.model.certified.Certificate;
 import dev.gnaw.autodiff.Tape;
 import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.graph.EditedGraph;
@@ -62,6 +63,11 @@ public record Network(Architecture architecture, Map<String, DenseMatrix> weight
     @Override
     public Optional<SimilarityFilter> filter() {
         return architecture.filter();
+    }
+
+    @Override
+    public Optional<Certificate> certificate(Prediction clean) {
+        return architecture.certificate(clean);
     }
 
     @Override

@@ -39,12 +39,16 @@ public final class Pass {
         return weights.apply(name);
     }
 
+    public boolean isTraining() {
+        return random != null;
+    }
+
     public Tensor dropout(Tensor x, double rate) {
         return random == null ? x : Dropout.apply(x, rate, random.nextLong());
     }
 
     /** The features of the first rows after dropout. Empty where none is dropped, as outside training. */
-    Optional<Factor> droppedFeatures(Normalisation normalisation, int rows, double rate) {
+    public Optional<Factor> droppedFeatures(Normalisation normalisation, int rows, double rate) {
         return random == null || rate == 0
                 ? Optional.empty()
                 : Optional.of(

@@ -89,20 +89,33 @@ public record Training(
      */
     public Network fit(Architecture architecture, Graph graph, Split split, long seed, EpochHook hook) {
         architecture.check(graph);
+        return fit(architecture.untrained(graph, seed), graph, split, crossEntropy(graph, split), seed, hook);
+    }
+
+    /** Returns the loss of the training nodes' logits against their labels, with any rare class weighted up. */
+    public UnaryOperator<Tensor> crossEntropy(Graph graph, Split split) {
+        int[] labels = graph.labelsOf(split.train());
+        float[] classWeights = classWeights(graph, split);
+        return logits -> Losses.crossEntropy(logits, labels, classWeights);
+    }
+
+    /**
+     * Trains a copy of the network further.
+     *
+     * @param loss of the training nodes' logits, in ascending order of node
+     * @throws InputException if there are no training nodes
+     */
+    public Network fit(
+            Network start, Graph graph, Split split, UnaryOperator<Tensor> loss, long seed, EpochHook hook) {
         InputException.require(split.train().length > 0, "there are no training nodes");
-        InputException.require(
-                rareClass.orElse(0) < graph.classCount(), "rare-class must be below %d", graph.classCount());
+        Architecture architecture = start.architecture();
         Map<String, DenseMatrix> weights = new LinkedHashMap<>();
         Map<String, Adam> optimisers = new HashMap<>();
-        for (Parameter parameter : architecture.parameters(graph.features().columns(), graph.classCount())) {
-            DenseMatrix start = parameter.draw(seed);
-            weights.put(parameter.name(), start);
-            optimisers.put(parameter.name(), new Adam(start, rate, weightDecay));
-        }
+        start.weights().forEach((name, weight) -> weights.put(name, weight.copy()));
+        weights.forEach((name, weight) -> optimisers.put(name, new Adam(weight, rate, weightDecay)));
         Network current = new Network(architecture, weights);
-        int[] labels = graph.labelsOf(split.train());
         int[] validationLabels = graph.labelsOf(split.validation());
-        float[] classWeights = classWeights(labels, graph.classCount());
+        float[] classWeights = classWeights(graph, split);
         SplittableRandom random = Seeds.random(seed, "dropout");
         int most = epochs.orElse(validationLabels.length > 0 ? EPOCHS_WITH_VALIDATION : EPOCHS_WITHOUT_VALIDATION);
 
@@ -111,7 +124,7 @@ public record Training(
         Score best = new Score(-1, 0);
         for (int epoch = 0, waited = 0; epoch < most && waited < patience; epoch++) {
             views = viewsOf(hook.graphFor(epoch, current, graph), split, views);
-            step(current, optimisers, views.train, logits -> Losses.crossEntropy(logits, labels, classWeights), random);
+            step(current, optimisers, views.train, loss, random);
             if (validationLabels.length > 0) {
                 Score score = score(current.logits(views.validation), validationLabels, classWeights);
                 waited = score.beats(best) ? 0 : waited + 1;
@@ -129,8 +142,18 @@ public record Training(
         return graph == last.train.graph() ? last : Views.of(graph, split);
     }
 
-    private float[] classWeights(int[] labels, int classes) {
-        float[] weights = new float[classes];
+    /**
+     * Returns each class's weight in the loss, from the labels that the training nodes have.
+     *
+     * @throws InputException if the graph lacks the rare class
+     */
+    public float[] classWeights(Graph graph, Split split) {
+        InputException.require(
+                rareClass.orElse(0) < graph.classCount(), "rare-class must be below %d", graph.classCount());
+        int[] labels = Arrays.stream(graph.labelsOf(split.train()))
+                .filter(label -> label != Graph.UNLABELLED)
+                .toArray();
+        float[] weights = new float[graph.classCount()];
         Arrays.fill(weights, 1);
         rareClass.ifPresent(rare -> {
             long count = Arrays.stream(labels).filter(label -> label == rare).count();

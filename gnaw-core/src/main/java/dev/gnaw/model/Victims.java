@@ -1,5 +1,9 @@
 package dev.gnaw.model;
 
+import dev.gnaw.model.certified.Monotone;
+import dev.gnaw.model.defence.Rung;
+import dev.gnaw.model.certified.Student;
+import dev.gnaw.model.certified.Votes;
 import dev.gnaw.model.defence.GnnGuard;
 import dev.gnaw.model.defence.Jaccard;
 import dev.gnaw.model.defence.SimPGcn;
@@ -23,7 +27,11 @@ public final class Victims {
             .with("gnnguard", GnnGuard.defaults(), "Defence: drops and reweighs edges by the cosine of their ends")
             .with("simpgcn", SimPGcn.defaults(), "Defence: mixes the graph with one built from the features")
             .with("jaccard", Jaccard.defaults(), "Defence: a GCN without the edges between dissimilar nodes")
-            .with("soft-median", SoftMedian.defaults(), "Defence: a soft median over each node's diffusion");
+            .with("soft-median", SoftMedian.defaults(), "Defence: a soft median over each node's diffusion")
+            .with("rung", Rung.defaults(), "Defence: smooths an MLP's logits, cutting edges whose ends disagree")
+            .with("student", Student.defaults(), "An MLP taught by a GNN: the floor that a defence must beat")
+            .with("votes", Votes.defaults(), "Certified: a student whose neighbours each add one bounded vote")
+            .with("monotone", Monotone.defaults(), "Certified: a fraud score that no added link or account lowers");
 
     private Victims() {}
 }

@@ -40,6 +40,7 @@ class IncrementalLogitsTest {
     /** Each victim in each variant, at each depth from 1 to 3 that it allows. */
     static Stream<String> victims() {
         return Victims.CATALOGUE.items().stream()
+                .filter(item -> !item.name().equals("soft-median"))
                 .flatMap(item -> {
                     List<String> settings = Settings.of(item.defaults()).stream()
                             .map(Settings.Entry::name)

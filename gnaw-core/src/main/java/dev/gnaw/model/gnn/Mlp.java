@@ -34,7 +34,8 @@ public record Mlp(Layers shape, Training training) implements Architecture {
         return logits(pass, pass.view().within(0));
     }
 
-    Tensor logits(Pass pass, int rows) {
+    /** Returns the outputs of the view's first rows. */
+    public Tensor logits(Pass pass, int rows) {
         return shape.run(
                 pass,
                 rows,

@@ -37,10 +37,7 @@ public record Sage(Layers shape, Training training) implements Architecture {
     public Tensor logits(Pass pass) {
         GraphView view = pass.view();
         Sparsity entries = view.entries();
-        Tensor mean = view.derive("mean", () -> {
-            Tensor noLoops = Edges.tabulate(entries, (i, e) -> e == entries.start(i) ? 0 : 1);
-            return Edges.shares(entries, view.weights().multiply(noLoops), 1);
-        });
+        Tensor mean = view.derive("mean", () -> Edges.shares(entries, view.links(), 1));
         return shape.run(pass, (layer, input, hops) -> {
             String name = "conv" + layer;
             return Edges.propagate(entries, mean, input.times(pass.weight(name + ".lin_l.weight")), view.within(hops))

@@ -1,0 +1,35 @@
+package dev.gnaw.model.certified;
+
+import dev.gnaw.model.Architecture;
+import dev.gnaw.graph.Graph;
+import dev.gnaw.InputException;
+import dev.gnaw.model.Model;
+import dev.gnaw.model.Network;
+import dev.gnaw.graph.Split;
+/** An architecture that learns from a teacher's guesses at the unlabelled nodes. */
+public interface Distilled extends Architecture {
+    /**
+     * Returns a network that has learnt from this teacher. The same arguments give the same weights.
+     *
+     * @throws InputException if the teacher's classes are not the graph's
+     */
+    Network distil(Model teacher, Graph graph, Split split, long seed);
+
+    /** Trains its own teacher first: a GCN, or GraphSAGE for a rare class. */
+    @Override
+    default Network train(Graph graph, Split split, long seed) {
+        check(graph);
+        return distil(SoftLabels.teacher(training()).train(graph, split, seed), graph, split, seed);
+    }
+
+    @Override
+    default long bytesNeeded(Graph graph) {
+        return Math.max(
+                SoftLabels.teacher(training()).bytesNeeded(graph), Architecture.super.bytesNeeded(graph));
+    }
+
+    @Override
+    default boolean memorises() {
+        return true;
+    }
+}
