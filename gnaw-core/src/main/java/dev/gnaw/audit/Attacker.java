@@ -1,5 +1,6 @@
 package dev.gnaw.audit;
 
+import dev.gnaw.graph.NodeKinds;
 import dev.gnaw.attack.Aim;
 import dev.gnaw.attack.Goal;
 import dev.gnaw.attack.threat.Restrictions;
@@ -49,11 +50,16 @@ public record Attacker(Ownership ownership, int[] nodes, List<EdgeEdit> edits, i
                                 .nodes());
                     case LISTED -> Optional.of(nodes);
                 };
+        return editing(aim, owned, Optional.of(data.kinds()));
+    }
+
+    /** Returns the edits that it may make with one goal, if it owns these nodes. */
+    public Restrictions editing(Aim aim, Optional<int[]> owned, Optional<NodeKinds> kinds) {
         return new Restrictions(
                 owned,
                 edits.isEmpty() || edits.contains(EdgeEdit.ADD),
                 edits.isEmpty() ? aim != Aim.HIDE : edits.contains(EdgeEdit.REMOVE),
-                Optional.of(data.kinds()),
+                kinds,
                 mutable);
     }
 }

@@ -1,5 +1,6 @@
 package dev.gnaw.audit;
 
+import java.util.Optional;
 import java.util.Locale;
 
 /** What is measured in each condition. Shares run from 0 to 1, and are taken on the test nodes. */
@@ -31,6 +32,10 @@ public enum Metric {
     ESCAPE_RATE("Escapes in %", 100, 2, 1),
     /** The share of an attack's fakes that the victim flags. */
     FAKES_FLAGGED("Fakes flagged in %", 100, 2, 0),
+    /** In evasion: the accuracy that a victim provably keeps under any attack within this one's threat model. */
+    CERTIFIED_ACCURACY("Certified accuracy in %", 100, 2, 0),
+    /** The same for the recall, which it replaces where there is a positive class. */
+    CERTIFIED_RECALL("Certified recall in %", 100, 2, 0),
     /** An attack's own time for each edge that it changed. It comes from the timings, and is never in the results. */
     SECONDS_PER_FLIP("Seconds a flip", 1, 5, 0);
 
@@ -49,6 +54,15 @@ public enum Metric {
     /** Its name in the results. */
     public String label() {
         return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Returns the metric that holds the proved lower bound of this one, if there is such a metric. */
+    public Optional<Metric> certified() {
+        return switch (this) {
+            case ACCURACY -> Optional.of(CERTIFIED_ACCURACY);
+            case RECALL -> Optional.of(CERTIFIED_RECALL);
+            default -> Optional.empty();
+        };
     }
 
     /** Its name in a table, with the unit that the papers print it in. */

@@ -1,5 +1,6 @@
 package dev.gnaw.audit;
 
+import dev.gnaw.audit.training.AdversarialTraining;
 import dev.gnaw.InputException;
 import dev.gnaw.attack.Aim;
 import dev.gnaw.attack.Attack;
@@ -137,7 +138,10 @@ public record Study(
                         0, Math.min(trials, Math.max(1, data.splits().size()) * 4))
                 .forEach(trial -> checkBothClasses(data, splitOf(data, trial), rare.label())));
         for (Victim victim : victims) {
-            explained(victim.name(), data, () -> victim.trainer().check(data.graph()));
+            explained(victim.name(), data, () -> {
+                victim.trainer().check(data.graph());
+                AdversarialTraining.of(victim, this, split).ifPresent(training -> training.check(data.graph()));
+            });
         }
         plans.forEach(plan -> explained(plan.name(), data, () -> check(plan, data, split)));
     }

@@ -23,6 +23,16 @@ public interface Architecture extends Trainer {
 
     Training training();
 
+    /** Trains with this teacher in place of its own. One that learns from no teacher trains as ever. */
+    default Network distil(Model teacher, Graph graph, Split split, long seed) {
+        return train(graph, split, seed);
+    }
+
+    @Override
+    default boolean memorises() {
+        return training().hardening().selfTrains();
+    }
+
     /** Returns a network for this graph's features and classes, with random weights. */
     default Network untrained(Graph graph, long seed) {
         Map<String, DenseMatrix> weights = new LinkedHashMap<>();

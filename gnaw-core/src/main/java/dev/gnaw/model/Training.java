@@ -42,7 +42,9 @@ public record Training(
         @Setting(
                 value = "class to weigh up and to stop by, counted from 0; an audit sets it to --positive",
                 absent = "none")
-        OptionalInt rareClass) {
+        OptionalInt rareClass,
+
+        Hardening hardening) {
     private static final int EPOCHS_WITH_VALIDATION = 500;
     private static final int EPOCHS_WITHOUT_VALIDATION = 200;
 
@@ -68,6 +70,11 @@ public record Training(
         Settings.requireBetween("rare-class", rareClass.orElse(0), 0, 1_000_000);
     }
 
+    /** With no hardening. */
+    public Training(OptionalInt epochs, int patience, double rate, double weightDecay, OptionalInt rareClass) {
+        this(epochs, patience, rate, weightDecay, rareClass, Hardening.NONE);
+    }
+
     /** With every class weighted alike. */
     public Training(OptionalInt epochs, int patience, double rate, double weightDecay) {
         this(epochs, patience, rate, weightDecay, OptionalInt.empty());
@@ -79,7 +86,7 @@ public record Training(
 
     /** Returns this training for a rare class. */
     public Training catching(int positive) {
-        return new Training(epochs, patience, rate, weightDecay, OptionalInt.of(positive));
+        return new Training(epochs, patience, rate, weightDecay, OptionalInt.of(positive), hardening);
     }
 
     /**
@@ -103,11 +110,14 @@ public record Training(
      * Trains a copy of the network further.
      *
      * @param loss of the training nodes' logits, in ascending order of node
-     * @throws InputException if there are no training nodes
+     * @throws InputException if there are no training nodes, or a {@link Hardening} is asked for
      */
     public Network fit(
             Network start, Graph graph, Split split, UnaryOperator<Tensor> loss, long seed, EpochHook hook) {
         InputException.require(split.train().length > 0, "there are no training nodes");
+        InputException.require(
+                !hardening.selfTrains(),
+                "adversarial and self-training need an audit's attacker; in Java, train through AdversarialTraining");
         Architecture architecture = start.architecture();
         Map<String, DenseMatrix> weights = new LinkedHashMap<>();
         Map<String, Adam> optimisers = new HashMap<>();

@@ -6,7 +6,7 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks a record component that users can set: a number, an optional number, a boolean or an enum. An unmarked
+ * Marks a record component that users can set: a number, an optional number, a word, a boolean or an enum. An unmarked
  * component that is itself a record contributes its own settings.
  */
 @Retention(RetentionPolicy.RUNTIME)

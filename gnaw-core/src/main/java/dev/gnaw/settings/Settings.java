@@ -111,6 +111,9 @@ public final class Settings {
                     text);
             return type.isEnum() ? type.getEnumConstants()[choices.indexOf(word)] : Boolean.valueOf(word);
         }
+        if (type == String.class) {
+            return word;
+        }
         boolean whole = type == int.class || type == OptionalInt.class;
         if (!type.isPrimitive() && word.equals(setting.absent())) {
             return whole ? OptionalInt.empty() : OptionalDouble.empty();

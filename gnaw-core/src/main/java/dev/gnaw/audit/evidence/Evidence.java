@@ -1,5 +1,6 @@
 package dev.gnaw.audit.evidence;
 
+import dev.gnaw.model.certified.Certificate;
 import dev.gnaw.audit.Condition;
 import java.util.List;
 import java.util.Optional;
@@ -65,6 +66,11 @@ public record Evidence(
      * @param margin on the clean graph, and negative for a mistake
      * @param attacks how many attacks on the whole graph it met; 0 if it was wrong to begin with
      * @param falls how many of those it was misclassified after
+     * @param withstands the edits at it under which it provably stays right, which may be {@link #ANY} or {@link
+     *     #UNPROVED}
      */
-    public record Exposure(int node, float margin, int attacks, int falls) {}
+    public record Exposure(int node, float margin, int attacks, int falls, int withstands) {
+        public static final int ANY = Certificate.UNLIMITED;
+        public static final int UNPROVED = -1;
+    }
 }

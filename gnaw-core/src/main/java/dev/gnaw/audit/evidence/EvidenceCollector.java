@@ -1,5 +1,6 @@
 package dev.gnaw.audit.evidence;
 
+import dev.gnaw.model.certified.Certificate;
 import dev.gnaw.attack.Aim;
 import dev.gnaw.audit.Condition;
 import dev.gnaw.audit.Stage;
@@ -150,10 +151,18 @@ public final class EvidenceCollector {
                 - 0.1 * Math.abs(graph.degree(node) - IDEAL_DEGREE);
     }
 
-    public Evidence evidence(Optional<FlipSearch> fewestFlips) {
+    private int withstands(int node, Optional<Certificate> certificate) {
+        return certificate
+                .filter(proof -> clean.isCorrect(node))
+                .map(proof -> proof.cost(node) == Certificate.UNLIMITED ? Exposure.ANY : proof.cost(node) - 1)
+                .orElse(Exposure.UNPROVED);
+    }
+
+    /** Returns what was gathered, with what the audited victim proves. */
+    public Evidence evidence(Optional<FlipSearch> fewestFlips, Optional<Certificate> certificate) {
         List<Exposure> nodes = Arrays.stream(followed)
                 .sorted()
-                .mapToObj(node -> new Exposure(node, (float) clean.margin(node), attacks[node], falls[node]))
+                .mapToObj(node -> new Exposure(node, (float) clean.margin(node), attacks[node], falls[node], withstands(node, certificate)))
                 .toList();
         return new Evidence(
                 NodeCounts.of(graph, Arrays.stream(test)),

@@ -1,5 +1,6 @@
 package dev.gnaw.audit.trial;
 
+import dev.gnaw.attack.threat.ThreatModel;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Aim;
 import dev.gnaw.attack.Attack;
@@ -30,7 +31,7 @@ record AttackStep(Plan plan, Budget budget, List<TrainedVictim> victims, boolean
      * @param queries how often it asked a victim that only answers with logits
      */
     record Outcome(
-            AttackStep step, Perturbation edits, int allowed, int queries, double surrogateSeconds, double seconds) {}
+            AttackStep step, ThreatModel threat, Perturbation edits, int allowed, int queries, double surrogateSeconds, double seconds) {}
 
     /** Returns the runs that a plan needs at one budget. One graph serves the victims that are not held, where it can. */
     static List<AttackStep> of(TrialSetup setup, Plan plan, Budget budget, List<TrainedVictim> all) {
@@ -77,20 +78,23 @@ record AttackStep(Plan plan, Budget budget, List<TrainedVictim> victims, boolean
         return held && victims.get(0).victim().ignoresEdges() && plan.attack().family() != Family.FEATURES;
     }
 
+    private Knowledge briefed(TrialSetup setup, Knowledge outsider) {
+        Knowledge knowledge = setup.brief(
+                outsider,
+                plan.attack().goal(),
+                held ? victims.get(0).clean().rule() : setup.study().publicRule());
+        return targets.isEmpty() ? knowledge : knowledge.targeting(targetNodes());
+    }
+
     Outcome run(TrialSetup setup, Knowledge outsider) {
+        ThreatModel threat = briefed(setup, outsider).threatFor(plan.attack().family(), budget);
         if (isFutile()) {
-            return new Outcome(this, Perturbation.NONE, 0, 0, 0, 0);
+            return new Outcome(this, threat, Perturbation.NONE, 0, 0, 0, 0);
         }
         Attack attack = plan.attack();
         TrainedVictim first = victims.get(0);
         CountedModel counted = new CountedModel(first.model());
-        Knowledge knowledge = setup.brief(
-                outsider,
-                attack.goal(),
-                held ? first.clean().rule() : setup.study().publicRule());
-        if (!targets.isEmpty()) {
-            knowledge = knowledge.targeting(targetNodes());
-        }
+        Knowledge knowledge = briefed(setup, outsider);
         if (attack.seesTestLabels()) {
             knowledge = knowledge.revealing(setup.graph().labels());
         }
@@ -102,7 +106,6 @@ record AttackStep(Plan plan, Budget budget, List<TrainedVictim> victims, boolean
         Perturbation edits = attack.run(knowledge, budget, setup.seed("attack"));
         double surrogates = knowledge.surrogates().seconds() - surrogatesBefore;
         double seconds = (System.nanoTime() - start) / 1e9 - surrogates;
-        int allowed = knowledge.threatFor(attack.family(), budget).editLimit();
-        return new Outcome(this, edits, allowed, counted.queries(), surrogates, seconds);
+        return new Outcome(this, threat, edits, threat.editLimit(), counted.queries(), surrogates, seconds);
     }
 }

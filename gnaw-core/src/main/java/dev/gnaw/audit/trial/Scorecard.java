@@ -1,5 +1,7 @@
 package dev.gnaw.audit.trial;
 
+import dev.gnaw.attack.threat.CertifiedBound;
+import dev.gnaw.model.decision.DecisionRule;
 import dev.gnaw.audit.Condition;
 import dev.gnaw.audit.Metric;
 import dev.gnaw.audit.TrialResult.Measurement;
@@ -73,6 +75,24 @@ final class Scorecard {
         add(condition, Metric.NODES_INJECTED, nodes - graph.nodeCount());
         add(condition, Metric.EDGES_CHANGED, changes.flips().size());
         changes.features().ifPresent(count -> add(condition, Metric.FEATURES_CHANGED, count));
+    }
+
+    /**
+     * Records the proved bound on the headline metric.
+     *
+     * @throws IllegalStateException if the attack got under it
+     */
+    void certified(Condition condition, CertifiedBound bound, List<Flip> flips, Prediction before, Prediction after) {
+        DecisionRule rule = before.rule();
+        int[] counted = Arrays.stream(test)
+                .filter(node -> !rule.hasPositive() || graph.label(node) == rule.positive())
+                .toArray();
+        int[] correct = Arrays.stream(counted).filter(before::isCorrect).toArray();
+        bound.check(correct, flips, before, after);
+        add(
+                condition,
+                rule.hasPositive() ? Metric.CERTIFIED_RECALL : Metric.CERTIFIED_ACCURACY,
+                (double) bound.survivors(correct) / counted.length);
     }
 
     private void quality(Condition condition, Prediction prediction) {

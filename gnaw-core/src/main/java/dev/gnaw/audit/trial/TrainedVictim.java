@@ -1,5 +1,7 @@
 package dev.gnaw.audit.trial;
 
+import dev.gnaw.model.certified.Certificate;
+import java.util.Optional;
 import dev.gnaw.audit.Victim;
 import dev.gnaw.model.Model;
 import dev.gnaw.model.Prediction;
@@ -9,7 +11,11 @@ import dev.gnaw.model.Prediction;
  *
  * @param clean its prediction on the clean graph, whose rule is frozen for the whole trial
  */
-record TrainedVictim(Victim victim, Model model, Prediction clean) {
+record TrainedVictim(Victim victim, Model model, Prediction clean, Optional<Certificate> certificate) {
+    TrainedVictim(Victim victim, Model model, Prediction clean) {
+        this(victim, model, clean, model.certificate(clean));
+    }
+
     String name() {
         return victim.name();
     }

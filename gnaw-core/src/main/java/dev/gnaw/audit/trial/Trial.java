@@ -1,5 +1,6 @@
 package dev.gnaw.audit.trial;
 
+import dev.gnaw.attack.threat.CertifiedBound;
 import dev.gnaw.attack.Aim;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.audit.Condition;
@@ -62,7 +63,12 @@ public final class Trial {
 
     /** Runs one trial of a study that has been {@link Study#check checked}, and returns what it found. */
     public static TrialResult run(Study study, Dataset data, int index, Observer observer) {
-        Trial trial = new Trial(TrialSetup.of(study, data, index), observer);
+        return run(TrialSetup.of(study, data, index), observer);
+    }
+
+    /** The same on a split of the caller's choice. */
+    public static TrialResult run(TrialSetup setup, Observer observer) {
+        Trial trial = new Trial(setup, observer);
         try {
             return trial.run();
         } finally {
@@ -99,7 +105,7 @@ public final class Trial {
                 shortfalls,
                 uses,
                 checks,
-                evidence.evidence(fewestFlips),
+                evidence.evidence(fewestFlips, audited.certificate()),
                 timings);
     }
 
@@ -151,7 +157,7 @@ public final class Trial {
                 setup.split(),
                 step.targetNodes(),
                 Optional.of(edits));
-        measure(attacked, Optional.of(plan), step.victims(), edited.graph(), model -> model.logits(edited), evidence);
+        measure(attacked, Optional.of(outcome), step.victims(), edited.graph(), model -> model.logits(edited), evidence);
         observer.advanced(MEASURING
                 / study.plans().size()
                 / plan.budgets().size()
@@ -178,14 +184,15 @@ public final class Trial {
                 evidence);
     }
 
-    /** Measures each victim in each setting. The plan is empty for a graph that was attacked elsewhere. */
+    /** Measures each victim in each setting. The outcome is empty for a graph that was attacked elsewhere. */
     private void measure(
             Attacked attacked,
-            Optional<Plan> plan,
+            Optional<AttackStep.Outcome> outcome,
             List<TrainedVictim> tried,
             Graph blind,
             Function<Model, DenseMatrix> logitsOf,
             EvidenceCollector evidence) {
+        Optional<Plan> plan = outcome.map(each -> each.step().plan());
         observer.attacked(setup.index(), attacked);
         Changes changes =
                 Changes.of(setup.graph(), blind, plan.map(each -> each.attack().family()));
@@ -205,6 +212,9 @@ public final class Trial {
                 Prediction after =
                         new Prediction(attacked.graph(), logits, trained.clean().rule());
                 scorecard.attacked(condition, changes, attacked.targets(), trained.clean(), after);
+                outcome.filter(each -> stage == Stage.EVASION)
+                        .flatMap(each -> trained.certificate().flatMap(proof -> CertifiedBound.of(proof, each.threat())))
+                        .ifPresent(bound -> scorecard.certified(condition, bound, changes.flips(), trained.clean(), after));
                 evidence.sawPrediction(condition, after);
                 evidence.sawOutcome(
                         condition, attacked, plan.map(each -> each.attack().goal()), changes.flips(), after);

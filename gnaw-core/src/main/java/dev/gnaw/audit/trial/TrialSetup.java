@@ -1,5 +1,6 @@
 package dev.gnaw.audit.trial;
 
+import dev.gnaw.audit.training.AdversarialTraining;
 import dev.gnaw.attack.Aim;
 import dev.gnaw.attack.Goal;
 import dev.gnaw.attack.Knowledge;
@@ -41,7 +42,10 @@ public record TrialSetup(Study study, Dataset data, int index, Split split, Grap
         TrainingGraph seen = victim.trainable() && study.inductive()
                 ? TrainingGraph.withoutTestNodes(on, split)
                 : new TrainingGraph(on, split);
-        return victim.trainer().train(seen.graph(), seen.split(), study.victimSeedOf(index));
+        long seed = study.victimSeedOf(index);
+        return AdversarialTraining.of(victim, study, split)
+                .<Model>map(training -> training.train(seen.graph(), seen.split(), seed))
+                .orElseGet(() -> victim.train(seen.graph(), seen.split(), seed));
     }
 
     /** Returns a victim's prediction on the clean graph, with any threshold set on the validation nodes. */

@@ -13,6 +13,7 @@ public interface Distilled extends Architecture {
      *
      * @throws InputException if the teacher's classes are not the graph's
      */
+    @Override
     Network distil(Model teacher, Graph graph, Split split, long seed);
 
     /** Trains its own teacher first: a GCN, or GraphSAGE for a rare class. */

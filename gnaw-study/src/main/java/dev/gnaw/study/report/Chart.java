@@ -18,6 +18,7 @@ record Chart(String title, String xLabel, String yLabel, List<Line> lines) {
         MEASURED,
         PUBLISHED,
         ENVELOPE,
+        PROVED,
         REFERENCE
     }
 

@@ -1,5 +1,7 @@
 package dev.gnaw.study.report;
 
+import java.util.Map;
+import java.util.TreeMap;
 import dev.gnaw.attack.Family;
 import dev.gnaw.audit.Metric;
 import dev.gnaw.audit.Stage;
@@ -87,6 +89,7 @@ final class Curves {
                         lines.add(new Line(label, Chart.colour(lines.size()), Stroke.MEASURED, curve(victim, own))));
         if (!lines.isEmpty()) {
             lines.add(new Line("Most harm found", Chart.INK, Stroke.ENVELOPE, envelope(victim)));
+            proved(victim, "Proved lower bound", Chart.INK).ifPresent(lines::add);
         }
         return lines;
     }
@@ -99,15 +102,28 @@ final class Curves {
 
     private List<Line> victims() {
         List<Design.VictimDesign> victims = findings.design().graphModels();
-        return IntStream.range(0, victims.size())
-                .filter(at -> !findings.effects(victims.get(at).name(), scenario, stage)
-                        .isEmpty())
-                .mapToObj(at -> new Line(
-                        victims.get(at).name(),
-                        Chart.colour(at),
-                        Stroke.MEASURED,
-                        envelope(victims.get(at).name())))
+        List<Line> lines = new ArrayList<>();
+        for (int at = 0; at < victims.size(); at++) {
+            String name = victims.get(at).name();
+            if (!findings.effects(name, scenario, stage).isEmpty()) {
+                lines.add(new Line(name, Chart.colour(at), Stroke.MEASURED, envelope(name)));
+                proved(name, name + ", proved", Chart.colour(at)).ifPresent(lines::add);
+            }
+        }
+        return lines;
+    }
+
+    /** The bound under which no attack can get, at each budget where the victim has one. */
+    private Optional<Line> proved(String victim, String name, String colour) {
+        Map<Double, Double> bounds = new TreeMap<>(Map.of(0.0, findings.clean(victim).mean()));
+        for (Effect effect : findings.effects(victim, scenario, stage)) {
+            findings.certified(effect).ifPresent(bound -> bounds.merge(x(effect), bound.mean(), Math::min));
+        }
+        List<Point> points = bounds.entrySet().stream()
+                .map(bound -> Point.exact(bound.getKey(), 100 * bound.getValue()))
                 .toList();
+        return Optional.of(new Line(name, colour, Stroke.PROVED, points))
+                .filter(line -> points.size() > 1 && metric == findings.headline());
     }
 
     /** At each budget, the worst effect of any attack at that or a lower one (Mujkanovic et al., 2022). */

@@ -14,7 +14,7 @@ import java.util.List;
 /** The exposed nodes: all of them in {@code nodes.csv}, and the first few on the page. */
 public final class NodeTable {
     private static final List<String> COLUMNS = List.of(
-            "node,graph,victim,class,degree,trials,trials_correct,margin,attacks,falls,fall_rate,fewest_flips,flip_search"
+            "node,graph,victim,class,degree,trials,trials_correct,margin,attacks,falls,fall_rate,fewest_flips,flip_search,certified_edits"
                     .split(",", -1));
     private static final int SHOWN = 10;
 
@@ -43,7 +43,7 @@ public final class NodeTable {
                 node.falls(),
                 node.attacks() == 0 ? "" : TextFormat.decimal(node.fallRate(), 4),
                 findings.nodes().fewestFlips(node).map(String::valueOf).orElse(""),
-                findings.nodes().searchOutcome(node));
+                findings.nodes().searchOutcome(node), node.certifiedEdits());
     }
 
     /** The first few among the nodes that were always right until they were attacked. */

@@ -1,5 +1,6 @@
 package dev.gnaw.study.store;
 
+import dev.gnaw.audit.evidence.Evidence;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
@@ -54,6 +55,7 @@ final class Format1 {
             result.putArray("checks");
             objects(result.path("targets")).forEach(target -> target.put("wrongBefore", false));
             objects(evidence.path("visibilities")).forEach(visibility -> visibility.put("duplicates", 0));
+            objects(evidence.path("nodes")).forEach(node -> node.put("withstands", Evidence.Exposure.UNPROVED));
             ObjectNode escapes = evidence.putObject("escapes");
             Stream.of("cheapest", "covers", "puppets").forEach(escapes::putArray);
             if (evidence.path("fewestFlips") instanceof ObjectNode search) {

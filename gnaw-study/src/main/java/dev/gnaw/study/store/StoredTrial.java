@@ -49,7 +49,9 @@ record StoredTrial(int format, List<String> graphs, Map<Integer, Node> nodes, Re
         RECALL_AT_K,
         THRESHOLD,
         ESCAPE_RATE,
-        FAKES_FLAGGED
+        FAKES_FLAGGED,
+        CERTIFIED_ACCURACY,
+        CERTIFIED_RECALL
     }
 
     enum Phase {
@@ -106,7 +108,7 @@ record StoredTrial(int format, List<String> graphs, Map<Integer, Node> nodes, Re
             int duplicates,
             Appearance edits) {}
 
-    record Exposure(int node, float margin, int attacks, int falls) {}
+    record Exposure(int node, float margin, int attacks, int falls, int withstands) {}
 
     record FlipSearch(int candidates, int limit, Manner manner, List<Found> found) {}
 

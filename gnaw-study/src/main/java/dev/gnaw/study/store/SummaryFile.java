@@ -1,5 +1,6 @@
 package dev.gnaw.study.store;
 
+import dev.gnaw.audit.Estimate;
 import dev.gnaw.audit.Condition;
 import dev.gnaw.audit.Metric;
 import dev.gnaw.io.AtomicFile;
@@ -32,6 +33,7 @@ public record SummaryFile(int format, @Nullable String gate, List<String> reason
      *
      * @param verdict in plain words, for the audited victim only
      * @param outsider the lowest that an attacker with no access to the model got the metric
+     * @param certified the least that is proved, where a proof covers every attack on the metric
      * @param warnings why its figures might prove nothing
      * @param metrics each mean on the clean graph
      */
@@ -46,6 +48,7 @@ public record SummaryFile(int format, @Nullable String gate, List<String> reason
             String setting,
             @Nullable String positive,
             @Nullable Double outsider,
+            @Nullable Double certified,
             int queries,
             @Nullable String verdict,
             List<String> warnings,
@@ -85,6 +88,7 @@ public record SummaryFile(int format, @Nullable String gate, List<String> reason
                         .map(effect -> effect.score().mean())
                         .min(Comparator.naturalOrder())
                         .orElse(null),
+                findings.certified(victim).map(Estimate::mean).orElse(null),
                 findings.effects(victim).mapToInt(Effect::queries).max().orElse(0),
                 victim.equals(findings.audited()) ? findings.verdict().headline() : null,
                 findings.doubts().stream()

@@ -16,10 +16,10 @@ import java.util.stream.IntStream;
 
 /** The audited victim's test nodes over all trials, the most exposed first. With a positive class, those lead. */
 public final class ExposedNodes {
-    /** One node, summed over the trials in which it was a test node. */
-    public record Node(int index, int trials, int correct, double margins, int attacks, int falls) {
+    /** One node, summed over the trials in which it was a test node. It withstands the least that any proved. */
+    public record Node(int index, int trials, int correct, double margins, int attacks, int falls, int withstands) {
         static Node of(Exposure once) {
-            return new Node(once.node(), 1, once.margin() > 0 ? 1 : 0, once.margin(), once.attacks(), once.falls());
+            return new Node(once.node(), 1, once.margin() > 0 ? 1 : 0, once.margin(), once.attacks(), once.falls(), once.withstands());
         }
 
         Node plus(Node other) {
@@ -29,11 +29,16 @@ public final class ExposedNodes {
                     correct + other.correct,
                     margins + other.margins,
                     attacks + other.attacks,
-                    falls + other.falls);
+                    falls + other.falls, Math.min(withstands, other.withstands));
         }
 
         public double margin() {
             return margins / trials;
+        }
+
+        /** Returns the edits that it provably withstands: a number, "any", or nothing where there is no proof. */
+        public String certifiedEdits() {
+            return withstands == Exposure.UNPROVED ? "" : withstands == Exposure.ANY ? "any" : Integer.toString(withstands);
         }
 
         public double fallRate() {

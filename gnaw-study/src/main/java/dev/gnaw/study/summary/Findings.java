@@ -184,6 +184,24 @@ public final class Findings {
                         .thenComparing(Effect.BY_HARM));
     }
 
+    /** Returns the headline metric that the victim provably keeps under any attack with this effect's limits. */
+    public Optional<Estimate> certified(Effect effect) {
+        return headline.certified()
+                .filter(metric -> study.results().has(effect.condition(), metric))
+                .map(metric -> estimate(effect.condition(), metric));
+    }
+
+    /** Returns the least that is proved for the victim, if a proof covers every attack on its headline metric. */
+    public Optional<Estimate> certified(String victim) {
+        List<Optional<Estimate>> bounds = effects(victim)
+                .filter(effect -> effect.metric() == headline)
+                .map(this::certified)
+                .toList();
+        return bounds.contains(Optional.<Estimate>empty())
+                ? Optional.empty()
+                : bounds.stream().flatMap(Optional::stream).min(Comparator.comparingDouble(Estimate::mean));
+    }
+
     /** Returns who did an attack in plain words, or the attack's name where those would fit another too. */
     public String label(Effect effect) {
         Function<Effect, String> plain = each -> each.insight().title()

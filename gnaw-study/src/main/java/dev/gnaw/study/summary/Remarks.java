@@ -1,5 +1,7 @@
 package dev.gnaw.study.summary;
 
+import java.util.Comparator;
+import dev.gnaw.audit.Estimate;
 import dev.gnaw.audit.Condition;
 import dev.gnaw.audit.Metric;
 import dev.gnaw.io.Notes;
@@ -17,6 +19,7 @@ final class Remarks {
         return Stream.of(
                         detection(findings).stream(),
                         aim(findings).stream(),
+                        proof(findings).stream(),
                         wrongTargets(findings).stream(),
                         findings.victims().stream().flatMap(victim -> filter(findings, victim).stream()),
                         findings.design().baseline().map(victim -> baseline(findings, victim)).stream(),
@@ -53,6 +56,18 @@ final class Remarks {
                 .map(positive ->
                         "No attack here tried to hide the " + findings.design().positivesNoun()
                                 + ", so the recall may fall much further. The default suite does.");
+    }
+
+    private static Optional<String> proof(Findings findings) {
+        return findings.effects(findings.audited())
+                .filter(effect -> effect.metric() == findings.headline())
+                .flatMap(effect -> findings.certified(effect).stream())
+                .min(Comparator.comparingDouble(Estimate::mean))
+                .map(bound -> findings.audited() + " provably keeps " + TextFormat.percent(bound.mean()) + " "
+                        + TextFormat.name(findings.headline()) + " under any attack in evasion at these budgets"
+                        + (findings.certified(findings.audited()).isPresent()
+                                ? "."
+                                : " that its proof covers; some of those tried are beyond it."));
     }
 
     private static Optional<String> wrongTargets(Findings findings) {

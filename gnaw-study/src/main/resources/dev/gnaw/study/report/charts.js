@@ -7,6 +7,7 @@ const STROKES = {
   MEASURED: { symbol: "circle", symbolSize: 7, lineStyle: { width: 2 }, z: 4 },
   PUBLISHED: { symbol: "emptyCircle", symbolSize: 7, lineStyle: { width: 1.5, type: "dashed" }, z: 3 },
   ENVELOPE: { symbol: "none", lineStyle: { width: 10, opacity: 0.14, cap: "round", join: "round" }, z: 1 },
+  PROVED: { symbol: "triangle", symbolSize: 7, lineStyle: { width: 2, type: "dotted" }, z: 3 },
   REFERENCE: { symbol: "none", lineStyle: { width: 1.5, type: "dashed" }, z: 2 },
 };
 
