@@ -14,6 +14,11 @@
   </ul>
 </nav>
 @endif
+@if(summary.advice().isPresent())
+<article id="chosen">
+@template.candidates(summary.advice().get())
+</article>
+@endif
 @for(int at = 0; at < graphs.size(); at++)
 <article id="graph-${at}">
 @template.verdict(graphs.get(at))

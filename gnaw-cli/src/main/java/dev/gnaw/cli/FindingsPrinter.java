@@ -1,5 +1,8 @@
 package dev.gnaw.cli;
 
+import dev.gnaw.study.summary.Advice;
+import dev.gnaw.study.report.CandidateTable;
+import dev.gnaw.study.harden.Harden;
 import dev.gnaw.study.report.Report;
 import dev.gnaw.study.report.TerminalReport;
 import dev.gnaw.study.summary.Findings;
@@ -13,6 +16,23 @@ final class FindingsPrinter {
     private boolean details;
 
     void print(Summary summary, Path folder, Terminal terminal) {
+        summary.advice().ifPresentOrElse(advice -> print(advice, folder, terminal), () -> printAudit(summary, folder, terminal));
+    }
+
+    private void print(Advice advice, Path folder, Terminal terminal) {
+        if (details) {
+            terminal.print(new TerminalReport(advice.findings()).details());
+        }
+        terminal.print(new CandidateTable(advice).lines());
+        pointTo(folder, terminal);
+        terminal.print("The model is %s, and %s runs it in PyTorch.", folder.resolve(Harden.WEIGHTS), Harden.SCRIPT);
+        terminal.blank();
+        terminal.print(advice.findings().verdict().warnings());
+        terminal.print("%s", advice.headline());
+        terminal.print(advice.remarks());
+    }
+
+    private void printAudit(Summary summary, Path folder, Terminal terminal) {
         for (Findings findings : summary.graphs()) {
             TerminalReport report = new TerminalReport(findings);
             if (summary.graphs().size() > 1) {

@@ -35,6 +35,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             AuditCommand.class,
             ReportCommand.class,
             AttackCommand.class,
+            HardenCommand.class,
             TrainCommand.class,
             PredictCommand.class,
             InspectCommand.class,

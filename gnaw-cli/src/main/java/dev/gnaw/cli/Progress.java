@@ -137,6 +137,11 @@ final class Progress implements Audit.Listener {
         }
     }
 
+    @Override
+    public void choosing(Job job) {
+        terminal.say("%s: training and attacking the candidates again, to choose on the validation nodes", graph);
+    }
+
     private void erase() {
         if (clock != null) {
             clock.cancel();

@@ -24,10 +24,12 @@ public record Plan(String name, Attack attack, List<Budget> budgets, List<Stage>
 
     /** Returns the plan at the usual budget for the attack's family and goal. */
     public static Plan of(String name, Attack attack) {
-        Budget usual = attack.goal() == Aim.HIDE
-                ? Budget.perNode(2)
-                : Budget.percent(attack.family() == Family.TARGETED ? 20 : 5);
-        return new Plan(name, attack, List.of(usual));
+        return new Plan(name, attack, List.of(usualBudget(attack.family(), attack.goal())));
+    }
+
+    /** Returns the budget of an attack for which none is given. */
+    public static Budget usualBudget(Family family, Aim goal) {
+        return goal == Aim.HIDE ? Budget.perNode(2) : Budget.percent(family == Family.TARGETED ? 20 : 5);
     }
 
     /** Returns the plan at these budgets instead, if there are any. */

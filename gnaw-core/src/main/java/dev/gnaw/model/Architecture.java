@@ -35,9 +35,10 @@ public interface Architecture extends Trainer {
 
     /** Returns a network for this graph's features and classes, with random weights. */
     default Network untrained(Graph graph, long seed) {
+        FeatureScales scales = FeatureScales.of(this, graph);
         Map<String, DenseMatrix> weights = new LinkedHashMap<>();
         for (Parameter parameter : parameters(graph.features().columns(), graph.classCount())) {
-            weights.put(parameter.name(), parameter.draw(seed));
+            weights.put(parameter.name(), scales.shrink(parameter.name(), parameter.draw(seed)));
         }
         return new Network(this, weights);
     }

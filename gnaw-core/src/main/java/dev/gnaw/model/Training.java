@@ -1,7 +1,7 @@
 package dev.gnaw.model;
 
+import java.util.function.Consumer;
 import dev.gnaw.InputException;
-import dev.gnaw.autodiff.Adam;
 import dev.gnaw.autodiff.Losses;
 import dev.gnaw.autodiff.Tape;
 import dev.gnaw.autodiff.Tensor;
@@ -120,9 +120,10 @@ public record Training(
                 "adversarial and self-training need an audit's attacker; in Java, train through AdversarialTraining");
         Architecture architecture = start.architecture();
         Map<String, DenseMatrix> weights = new LinkedHashMap<>();
-        Map<String, Adam> optimisers = new HashMap<>();
+        Map<String, Consumer<DenseMatrix>> optimisers = new HashMap<>();
+        FeatureScales scales = FeatureScales.of(architecture, graph);
         start.weights().forEach((name, weight) -> weights.put(name, weight.copy()));
-        weights.forEach((name, weight) -> optimisers.put(name, new Adam(weight, rate, weightDecay)));
+        weights.forEach((name, weight) -> optimisers.put(name, scales.optimiser(name, weight, rate, weightDecay)));
         Network current = new Network(architecture, weights);
         int[] validationLabels = graph.labelsOf(split.validation());
         float[] classWeights = classWeights(graph, split);
@@ -174,7 +175,7 @@ public record Training(
 
     private static void step(
             Network network,
-            Map<String, Adam> optimisers,
+            Map<String, Consumer<DenseMatrix>> optimisers,
             GraphView view,
             UnaryOperator<Tensor> loss,
             SplittableRandom random) {
@@ -184,7 +185,7 @@ public record Training(
                 view, name -> variables.computeIfAbsent(name, key -> tape.variable(network.weight(key))), random);
         tape.backward(pass.withPenalties(loss.apply(network.architecture().logits(pass))));
         variables.forEach(
-                (name, variable) -> Objects.requireNonNull(optimisers.get(name)).step(variable.gradient()));
+                (name, variable) -> Objects.requireNonNull(optimisers.get(name)).accept(variable.gradient()));
     }
 
     private Score score(Tensor logits, int[] labels, float[] classWeights) {

@@ -1,5 +1,6 @@
 package dev.gnaw.study;
 
+import dev.gnaw.study.summary.Recommendation;
 import dev.gnaw.InputException;
 import dev.gnaw.audit.trial.Attacked;
 import dev.gnaw.audit.trial.MemoryPlan;
@@ -47,12 +48,25 @@ public final class Audit {
         default void trialStored() {}
 
         default void finished(Job job) {}
+
+        /** The trials are done, and a {@link Chooser} starts. */
+        default void choosing(Job job) {}
+    }
+
+    /** Ends the audit of one graph by choosing among its victims. */
+    public interface Chooser {
+        /** Throws an {@link InputException} if it could not do so in this folder, before any work is done. */
+        void check(Job job, Path folder);
+
+        /** Returns its choice, and may write files of its own. */
+        Recommendation choose(Job job, Path folder);
     }
 
     private final Supplier<List<Job>> loader;
     private @Nullable Path folder;
     private @Nullable String master;
     private Optional<Reproduction> reproduction = Optional.empty();
+    private Optional<Chooser> chooser = Optional.empty();
     private Gate gate = Gate.NONE;
     private Listener listener = Listener.NONE;
     private boolean savesGraphs;
@@ -92,6 +106,11 @@ public final class Audit {
         return this;
     }
 
+    public Audit choosingBy(Chooser other) {
+        chooser = Optional.of(other);
+        return this;
+    }
+
     public Audit gatedBy(Gate limits) {
         gate = limits;
         return this;
@@ -126,7 +145,10 @@ public final class Audit {
         try (ResultStore store = open(jobs, paper)) {
             runMissing(store, jobs);
             Summary findings = Summary.of(store.records());
-            Summary summary = findings.withGate(gate.judge(findings));
+            Summary summary = findings.withGate(gate.judge(findings)).withRecommendation(chooser.map(each -> {
+                listener.choosing(jobs.get(0));
+                return each.choose(jobs.get(0), store.folder());
+            }));
             store.finish(summary);
             SummaryFile.of(summary).write(store.folder());
             reproduction.ifPresentOrElse(
@@ -152,6 +174,7 @@ public final class Audit {
         Path output = folder != null
                 ? folder
                 : ResultStore.defaultFolder(paper.orElse(jobs.get(0).data().name()), jobs);
+        chooser.ifPresent(each -> each.check(jobs.get(0), output));
         return new ResultStore(output, jobs, paper, replaces);
     }
 

@@ -54,8 +54,8 @@ public record Monotone(
     }
 
     public static Monotone defaults() {
-        Layers shape = new Layers(16, 2, 0, Activation.RELU, Normalisation.NONE);
-        return new Monotone(shape, 4, 4, 3, new Training(OptionalInt.of(400), 50, 0.05, 1e-4));
+        Layers shape = new Layers(32, 2, 0, Activation.RELU, Normalisation.NONE);
+        return new Monotone(shape, 4, 8, 3, new Training(OptionalInt.of(400), 50, 0.02, 1e-5));
     }
 
     /** The class whose score only rises. */

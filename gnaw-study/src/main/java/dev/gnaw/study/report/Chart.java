@@ -19,6 +19,8 @@ record Chart(String title, String xLabel, String yLabel, List<Line> lines) {
         PUBLISHED,
         ENVELOPE,
         PROVED,
+        /** A single point, with its name beside it. */
+        NAMED,
         REFERENCE
     }
 

@@ -21,12 +21,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Resolves the options that say what is to be caught and who attacks, which both need the graph. */
-final class AttackerOptions {
+public final class AttackerOptions {
     static final String NO_POSITIVE = "none";
 
     private AttackerOptions() {}
 
-    static Optional<PositiveClass> positive(ParsedOptions options, Dataset data) {
+    public static Optional<PositiveClass> positive(ParsedOptions options, Dataset data) {
         OptionalInt label = options.typed()
                 .read(Option.POSITIVE, name -> classNamed(name, data.classNames()))
                 .orElseGet(() -> PositiveClass.rareClassOf(data.graph()));

@@ -43,6 +43,10 @@ final class IdleOptions {
                 "changes features, as greedy-features does");
         idle.needs(Option.THRESHOLD, study.positive().isPresent(), "there is no class to catch; give --positive");
         idle.needs(Option.INDUCTIVE, trains, "no model is trained here");
+        idle.needs(
+                Option.MODEL_TEACHES,
+                hasOwnModel && study.victims().stream().anyMatch(victim -> victim.trainable() && victim.trainer().memorises()),
+                "it takes a model of yours, and a victim that learns from a teacher");
         idle.needs(Option.MODEL_UNSEEN, hasOwnModel, "no model of yours is given");
         InputException.require(
                 trains || !options.stages().contains(Stage.POISONING),

@@ -93,8 +93,15 @@ final class Resolution {
                         named.stream()
                                 .map(item -> Victim.trained(
                                                 item.name(), item.choice().withDefaults(defaultsFor(positive)))
-                                        .in(item.stages())))
+                                        .in(item.stages()))
+                                .map(this::taught))
                 .toList();
+    }
+
+    private Victim taught(Victim victim) {
+        return options.typed().isSet(Option.MODEL_TEACHES) && !inputs.models().isEmpty()
+                ? victim.taughtBy(inputs.models().get(0).model())
+                : victim;
     }
 
     private List<Plan> plans() {

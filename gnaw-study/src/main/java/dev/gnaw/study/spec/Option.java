@@ -57,6 +57,7 @@ public enum Option {
     MODEL_DIRECTORY(Form.ONE, "DIR", "The folder in which that command runs. Default: the working folder."),
     MODEL_IGNORES_EDGES(Form.FLAG, "", "That command is meant to read only each node's own features."),
     MODEL_UNSEEN(Form.FLAG, "", "Your model was trained on none of this graph's nodes, so any split will do."),
+    MODEL_TEACHES(Form.FLAG, "", "Victims that learn from a teacher, such as student, learn from your model."),
     ATTACK(Form.MANY, "A", "Attacks, such as lpgia:beta=0.4. See gnaw list."),
     REPLAY(Form.MANY, "FILE", "Graphs that were attacked elsewhere."),
     BUDGET(

@@ -1,5 +1,6 @@
 package dev.gnaw.study.store;
 
+import dev.gnaw.study.summary.Recommendation;
 import dev.gnaw.InputException;
 import dev.gnaw.io.FileException;
 import dev.gnaw.study.spec.Option;
@@ -59,7 +60,8 @@ public record StoredResults(Summary summary, Optional<String> paper) {
                 .toList();
         return new StoredResults(
                 Summary.of(files.records(designs))
-                        .withGate(stored.get().gate().map(gate -> StoredJson.convert(gate, GateResult.class))),
+                        .withGate(stored.get().gate().map(gate -> StoredJson.convert(gate, GateResult.class)))
+.withRecommendation(stored.get().recommendation().map(made -> StoredJson.convert(made, Recommendation.class))),
                 stored.get().paper());
     }
 

@@ -10,7 +10,7 @@ import java.util.Optional;
  * @param paper the name of the paper's study that it reproduces
  * @param gate of the last run that came to an end
  */
-record StoredStudy(int format, List<Design> graphs, Optional<String> paper, Optional<Gate> gate) {
+record StoredStudy(int format, List<Design> graphs, Optional<String> paper, Optional<Gate> gate, Optional<Recommendation> recommendation) {
     enum Family {
         INJECTION,
         TARGETED,
@@ -63,6 +63,10 @@ record StoredStudy(int format, List<Design> graphs, Optional<String> paper, Opti
             boolean seesTestLabels,
             boolean floor,
             List<String> budgets) {}
+
+    record Recommendation(String chosen, String plain, Optional<Double> maxCost, List<Candidate> candidates) {}
+
+    record Candidate(String victim, double clean, double merit, boolean eligible) {}
 
     record Gate(boolean passed, List<String> reasons) {}
 }

@@ -1,5 +1,7 @@
 package dev.gnaw.study.store;
 
+import dev.gnaw.study.summary.Recommendation;
+import java.util.stream.Stream;
 import dev.gnaw.audit.Estimate;
 import dev.gnaw.audit.Condition;
 import dev.gnaw.audit.Metric;
@@ -24,8 +26,10 @@ import tools.jackson.databind.json.JsonMapper;
  *
  * @param gate passed, failed or null
  * @param reasons what the gate said, a sentence each
+ * @param chosen the victim that {@code gnaw harden} saved, or null
+ * @param advice what is to be said of that one, a sentence each
  */
-public record SummaryFile(int format, @Nullable String gate, List<String> reasons, List<Entry> verdicts) {
+public record SummaryFile(int format, @Nullable String gate, List<String> reasons, @Nullable String chosen, List<String> advice, List<Entry> verdicts) {
     private static final int FORMAT = 1;
 
     /**
@@ -61,6 +65,10 @@ public record SummaryFile(int format, @Nullable String gate, List<String> reason
                         .map(result -> result.passed() ? "passed" : "failed")
                         .orElse(null),
                 summary.gate().map(GateResult::reasons).orElse(List.of()),
+                summary.recommendation().map(Recommendation::chosen).orElse(null),
+                summary.advice().stream()
+                        .flatMap(advice -> Stream.concat(Stream.of(advice.headline()), advice.remarks().stream()))
+                        .toList(),
                 summary.graphs().stream()
                         .flatMap(findings -> findings.victims().stream().map(victim -> entry(findings, victim.name())))
                         .toList());

@@ -10,8 +10,9 @@ import java.util.Optional;
  *
  * @param graphs the findings for each graph, in the order of the study
  * @param gate empty if no gate was asked for
+ * @param recommendation what {@code gnaw harden} chose for its one graph
  */
-public record Summary(List<Findings> graphs, Optional<GateResult> gate) {
+public record Summary(List<Findings> graphs, Optional<GateResult> gate, Optional<Recommendation> recommendation) {
     /**
      * The worst case of one victim on one graph.
      *
@@ -27,11 +28,20 @@ public record Summary(List<Findings> graphs, Optional<GateResult> gate) {
 
     /** Returns the findings of these records, with no gate. */
     public static Summary of(List<StudyRecord> records) {
-        return new Summary(records.stream().map(Findings::new).toList(), Optional.empty());
+        return new Summary(records.stream().map(Findings::new).toList(), Optional.empty(), Optional.empty());
     }
 
     public Summary withGate(Optional<GateResult> result) {
-        return new Summary(graphs, result);
+        return new Summary(graphs, result, recommendation);
+    }
+
+    public Summary withRecommendation(Optional<Recommendation> made) {
+        return new Summary(graphs, gate, made);
+    }
+
+    /** Returns the recommendation in plain words, if there is one. */
+    public Optional<Advice> advice() {
+        return recommendation.map(made -> new Advice(graphs.get(0), made));
     }
 
     /** Returns one for each graph and victim, the audited victim first. */

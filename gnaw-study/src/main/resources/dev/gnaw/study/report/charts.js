@@ -8,6 +8,7 @@ const STROKES = {
   PUBLISHED: { symbol: "emptyCircle", symbolSize: 7, lineStyle: { width: 1.5, type: "dashed" }, z: 3 },
   ENVELOPE: { symbol: "none", lineStyle: { width: 10, opacity: 0.14, cap: "round", join: "round" }, z: 1 },
   PROVED: { symbol: "triangle", symbolSize: 7, lineStyle: { width: 2, type: "dotted" }, z: 3 },
+  NAMED: { symbol: "circle", symbolSize: 9, label: { show: true, position: "left", formatter: (point) => point.seriesName }, labelLayout: { moveOverlap: "shiftY" }, z: 4 },
   REFERENCE: { symbol: "none", lineStyle: { width: 1.5, type: "dashed" }, z: 2 },
 };
 
