@@ -40,7 +40,7 @@ import java.util.stream.IntStream;
  * @param notes what was left out or scaled down and why, a sentence each
  */
 record DefaultSuite(List<Victim> baselines, List<Plan> plans, int trials, List<String> notes) {
-    private static final String BASELINE = "mlp";
+    private static final String BASELINE = "student";
     private static final List<Stage> EVASION = List.of(Stage.EVASION);
     private static final List<Stage> POISONING = List.of(Stage.POISONING);
 
