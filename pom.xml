@@ -27,6 +27,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-31T00:00:00Z</project.build.outputTimestamp>
+    <spark.version>4.3.0</spark.version>
     <!-- Real data and reference values; the tests that need them are skipped where the folder is missing. -->
     <gnaw.shared>${maven.multiModuleProjectDirectory}/../shared</gnaw.shared>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.* -Xep:ArrayRecordComponent:OFF</errorprone>
@@ -47,6 +48,12 @@
         <version>3.3.0</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>com.tngtech.archunit</groupId>
+        <artifactId>archunit</artifactId>
+        <version>1.5.1</version>
+        <scope>test</scope>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -178,6 +185,7 @@
       <id>spark</id>
       <modules>
         <module>gnaw-spark</module>
+        <module>gnaw-spark/app</module>
       </modules>
     </profile>
     <!-- The formatter, Error Prone and NullAway. On unless -Dquick is given, as the launcher does. -->

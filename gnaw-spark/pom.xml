@@ -15,20 +15,13 @@
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-core_2.13</artifactId>
-      <version>4.3.0</version>
+      <version>${spark.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>dev.gnaw</groupId>
-      <artifactId>gnaw-io</artifactId>
+      <artifactId>gnaw-study</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <!-- The application jar's entry point. -->
-    <dependency>
-      <groupId>dev.gnaw</groupId>
-      <artifactId>gnaw-cli</artifactId>
-      <version>${project.version}</version>
-      <scope>runtime</scope>
     </dependency>
     <!-- Jackson 3 needs a newer one than Spark would bring. -->
     <dependency>
@@ -44,90 +37,6 @@
         <configuration>
           <argLine>--add-modules=jdk.incubator.vector -Xmx2g "@${project.basedir}/src/main/jvm.options"</argLine>
         </configuration>
-      </plugin>
-      <plugin>
-        <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.2</version>
-        <executions>
-          <execution>
-            <phase>package</phase>
-            <goals>
-              <goal>shade</goal>
-            </goals>
-            <configuration>
-              <outputFile>${project.build.directory}/gnaw-spark-app.jar</outputFile>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
-              <!-- Spark has its own versions of these, and its class path comes first. -->
-              <relocations>
-                <relocation>
-                  <pattern>com.fasterxml.jackson</pattern>
-                  <shadedPattern>gnaw.shaded.jackson</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.apache.commons.codec</pattern>
-                  <shadedPattern>gnaw.shaded.codec</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.apache.commons.io</pattern>
-                  <shadedPattern>gnaw.shaded.io</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>net.razorvine</pattern>
-                  <shadedPattern>gnaw.shaded.razorvine</shadedPattern>
-                </relocation>
-              </relocations>
-              <filters>
-                <!-- Stand-ins for Hadoop, which Spark has. -->
-                <filter>
-                  <artifact>blue.strategic.parquet:parquet-floor</artifact>
-                  <excludes>
-                    <exclude>**</exclude>
-                  </excludes>
-                </filter>
-                <filter>
-                  <artifact>*:*</artifact>
-                  <excludes>
-                    <exclude>**/module-info.class</exclude>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
-                  </excludes>
-                </filter>
-              </filters>
-              <transformers>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>dev.gnaw.cli.Gnaw</mainClass>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">
-                  <addHeader>false</addHeader>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/LICENSE</resource>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/LICENSE.txt</resource>
-                </transformer>
-              </transformers>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <!-- Spark's own jars, which the launcher puts beside the application jar. -->
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <executions>
-          <execution>
-            <phase>package</phase>
-            <goals>
-              <goal>copy-dependencies</goal>
-            </goals>
-            <configuration>
-              <includeScope>compile</includeScope>
-              <excludeGroupIds>dev.gnaw,tools.jackson</excludeGroupIds>
-              <excludeArtifactIds>parquet-floor</excludeArtifactIds>
-              <outputDirectory>${project.build.directory}/lib</outputDirectory>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

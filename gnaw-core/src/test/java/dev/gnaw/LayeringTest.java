@@ -1,5 +1,8 @@
 package dev.gnaw;
 
+import dev.gnaw.model.Model;
+import dev.gnaw.model.Trainer;
+import static org.assertj.core.api.Assertions.assertThat;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
@@ -42,4 +45,16 @@ class LayeringTest {
                     .check(CORE);
         }
     }
+
+@Test
+void readsNoFile() {
+ noClasses().should().dependOnClassesThat().resideInAPackage("java.nio.file..").check(CORE);
+}
+
+@Test
+void anAttackAsksAModelForACapabilityAndNeverForItsClass() {
+ assertThat(CORE.stream().filter(type -> type.getPackageName().startsWith("dev.gnaw.attack"))
+ .flatMap(type -> type.getInstanceofChecks().stream()))
+ .noneMatch(check -> check.getRawType().isAssignableTo(Model.class) || check.getRawType().isAssignableTo(Trainer.class));
+}
 }

@@ -1,5 +1,8 @@
 package dev.gnaw.attack;
 
+import dev.gnaw.attack.threat.Restrictions;
+import dev.gnaw.math.Selection;
+import dev.gnaw.attack.threat.ThreatModel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -25,7 +28,7 @@ class BudgetsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0.05, write 5%", "0, cannot be spent", "0%, cannot be spent", "-3, neither", "many, neither"})
+    @CsvSource({"0.05, write 5%", "0, cannot be spent", "0%, cannot be spent", "-3, neither", "many, neither", "0/node, cannot be spent", "2/edge, neither"})
     void aBadBudgetIsRefused(String text, String message) {
         assertThatThrownBy(() -> new Budget(text))
                 .isInstanceOf(InputException.class)
@@ -36,15 +39,15 @@ class BudgetsTest {
     void eachFamilyCountsItsOwnWhole() {
         int[] targets = {0, 1, 2};
         int degrees = Arrays.stream(targets).map(graph::degree).sum();
-        assertThat(Family.INJECTION.allowance(Budget.percent(5), graph, targets))
+        assertThat(threat(Family.INJECTION, Budget.percent(5), targets).allowance())
                 .isEqualTo(124);
-        assertThat(Family.GLOBAL.allowance(Budget.percent(5), graph, targets)).isEqualTo(253);
-        assertThat(Family.TARGETED.allowance(Budget.percent(100), graph, targets))
+        assertThat(threat(Family.GLOBAL, Budget.percent(5), targets).allowance()).isEqualTo(253);
+        assertThat(threat(Family.TARGETED, Budget.percent(100), targets).allowance())
                 .isEqualTo(degrees);
-        assertThat(Family.TARGETED.allowance(Budget.percent(0.01), graph, targets))
+        assertThat(threat(Family.TARGETED, Budget.percent(0.01), targets).allowance())
                 .isOne();
         for (Budget budget : List.of(Budget.percent(0.01), Budget.count(2486))) {
-            assertThatThrownBy(() -> Family.INJECTION.allowance(budget, graph, targets))
+            assertThatThrownBy(() -> threat(Family.INJECTION, budget, targets))
                     .isInstanceOf(InputException.class)
                     .hasMessageContaining("cannot be spent");
         }
@@ -52,7 +55,7 @@ class BudgetsTest {
 
     @Test
     void fakesOnCoraGet505Edges() {
-        LinkBudget budget = LinkBudget.of(Knowledge.of(graph, Split.stratified(graph, 0.1, 0.1, 1)), 124);
+        LinkBudget budget = threat(Family.INJECTION, Budget.count(124), Selection.range(2000)).links();
         assertThat(budget).isEqualTo(new LinkBudget(124, 505, 10));
         for (int seed = 0; seed < 20; seed++) {
             int[] degrees = budget.sampleDegrees(graph, seed);
@@ -63,8 +66,18 @@ class BudgetsTest {
 
     @Test
     void fewTargetsCapTheLinks() {
-        Knowledge knowledge = Knowledge.of(graph, Split.stratified(graph, 0.1, 0.1, 1));
-        assertThat(LinkBudget.of(knowledge.targeting(3, 9), 4).sampleDegrees(graph, 1))
+        assertThat(threat(Family.INJECTION, Budget.count(4), 3, 9).links().sampleDegrees(graph, 1))
                 .containsExactly(2, 2, 2, 2);
     }
+
+@Test
+void aBudgetForEachNodeCountsTheControlledNodes() {
+ ThreatModel threat = new ThreatModel(Family.GLOBAL, new Budget("2 / Node"), graph, Goal.accuracy(new int[] {0}), Restrictions.owning(4, 5, 6));
+ assertThat(threat.allowance()).isEqualTo(6);
+ assertThat(threat.perNode()).hasValue(2);
+}
+
+private ThreatModel threat(Family family, Budget budget, int... targets) {
+ return new ThreatModel(family, budget, graph, Goal.accuracy(targets), Restrictions.NONE);
+}
 }

@@ -1,5 +1,8 @@
 package dev.gnaw.attack;
 
+import java.util.Arrays;
+import dev.gnaw.InputException;
+import java.util.Set;
 import dev.gnaw.attack.threat.Referee;
 import dev.gnaw.audit.Attacks;
 import dev.gnaw.graph.Adjacency;
@@ -12,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -39,16 +43,15 @@ class DegenerateGraphsTest {
         Split split = Split.stratified(graph, 0.3, 0, 2);
         Knowledge all = Knowledge.of(graph, split).holding(Gcn.defaults().train(graph, split, 3));
         SoftAssertions softly = new SoftAssertions();
-        for (Knowledge knowledge : List.of(all, all.targeting(split.test()[0]))) {
+        for (int[] nodes : List.of(split.test(), Arrays.copyOf(split.test(), 1))) {
             for (String text : Attacks.CATALOGUE.names()) {
                 Attack attack = AttackContractTest.quick(text);
-                softly.assertThatCode(() -> Referee.check(
-                                attack.family(),
-                                knowledge,
-                                5,
-                                attack.perturb(knowledge.limitedTo(attack.access()), 5, 4)))
-                        .as("%s on %d targets", text, knowledge.goal().nodes().length)
-                        .doesNotThrowAnyException();
+                ThrowingCallable run = () -> attack.run(AttackContractTest.briefed(all, attack, nodes), Budget.count(5), 4);
+ if (graph.edgeCount() == 0 && Set.of(Family.GLOBAL, Family.TARGETED).contains(attack.family())) {
+ softly.assertThatThrownBy(run).as(text).isInstanceOf(InputException.class).hasMessageContaining("no edges");
+ } else {
+ softly.assertThatCode(run).as("%s on %d targets", text, nodes.length).doesNotThrowAnyException();
+ }
             }
         }
         softly.assertAll();

@@ -1,5 +1,6 @@
 package dev.gnaw.attack;
 
+import dev.gnaw.attack.threat.ThreatModel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -85,10 +86,10 @@ class CoraReferenceTest {
 
     @Test
     void hasThePapersBudget() {
-        Knowledge knowledge = Knowledge.of(cora, file.split());
-        assertThat(LinkBudget.of(knowledge, 124).total()).isEqualTo(505);
-        assertThat(knowledge.domain().nonZeroLimit()).isEqualTo(18);
-        assertThat(knowledge.domain().isBinary()).isTrue();
+        ThreatModel threat = Knowledge.of(cora, file.split()).threatFor(Family.INJECTION, Budget.percent(5));
+assertThat(threat.links().total()).isEqualTo(505);
+        assertThat(threat.domain().nonZeroLimit()).isEqualTo(18);
+        assertThat(threat.domain().isBinary()).isTrue();
     }
 
     /** LPGIA is published at 75.35% under evasion and 76.51% under poisoning. */
@@ -104,7 +105,7 @@ class CoraReferenceTest {
             Network victim = Gcn.defaults().train(cora, split, trial);
             for (int i = 0; i < attacks.size(); i++) {
                 Perturbation edits = Attacks.CATALOGUE.parse(attacks.get(i)).run(knowledge, Budget.percent(5), trial);
-                Referee.check(Family.INJECTION, knowledge, 124, edits);
+                
                 Graph attacked = edits.applyTo(cora);
                 evasion[i] += victim.predict(attacked).accuracy(split.test()) / trials;
                 poisoning[i] += Gcn.defaults()

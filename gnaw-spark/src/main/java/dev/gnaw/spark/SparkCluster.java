@@ -21,9 +21,9 @@ public final class SparkCluster implements ClusterBackend {
                 "'%s' is not a Spark master; give one such as local[4], spark://host:7077, yarn or k8s://URL",
                 master);
         InputException.require(
-                jobs.stream().noneMatch(job -> job.options().has(Option.MODEL_COMMAND)),
-                "--model-command cannot be sent to Spark's executors, since its program and files are on this machine;"
-                        + " give the weights with --model, or run without --spark");
+                jobs.stream().flatMap(job -> job.inputs().models().stream()).allMatch(own -> own.victim().transparent()),
+ "a model that runs in a process of its own, as with --model-command, cannot be sent to Spark's executors;"
+ + " give the weights with --model, or run without --spark");
     }
 
     @Override

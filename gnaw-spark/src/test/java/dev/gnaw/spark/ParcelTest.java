@@ -36,13 +36,7 @@ class ParcelTest {
     @Test
     void aTrialNeedsNoneOfTheUsersFiles(@TempDir Path folder) throws IOException {
         UserFiles files = UserFiles.in(folder);
-        Job job = Job.of(Options.NONE
-                .with(Option.GRAPH, files.edges())
-                .with(Option.NODES, files.nodes())
-                .with(Option.MODEL, files.model())
-                .with(Option.REPLAY, files.replay())
-                .with(Option.ATTACK, "pfga")
-                .with(Option.TARGET_NODES, "user7"));
+        Job job = Job.of(files.options().with(Option.ATTACK, "pfga"));
         Assignment here = new Assignment(job.study(), job.data());
         for (Path file : job.options().paths()) {
             Files.delete(file);

@@ -1,6 +1,12 @@
 package dev.gnaw.spark;
 
-import static dev.gnaw.spark.Run.gnaw;
+import java.util.concurrent.atomic.AtomicInteger;
+import dev.gnaw.study.Audit;
+import dev.gnaw.io.model.CommandModel;
+import java.util.Optional;
+import dev.gnaw.study.spec.ParsedOptions;
+import dev.gnaw.study.spec.StudySpec;
+import dev.gnaw.study.run.UserModel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -30,6 +36,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class SparkTest {
+private static final Options DEMO = Options.NONE.with(Option.GRAPH, "demo").with(Option.ATTACK, "dice");
     private static final CompletableFuture<Integer> FIRST_RESULT = new CompletableFuture<>();
 
     @TempDir
@@ -40,34 +47,30 @@ class SparkTest {
         UserFiles files = UserFiles.in(folder);
         Path plain = folder.resolve("plain");
         Path spark = folder.resolve("spark");
-        audit(files, plain, "--trials 3");
-        audit(files, spark, "--trials 1");
-
-        assertThat(audit(files, spark, "--trials 3 --spark local[2]").err()).contains("1 of 3 trials already stored");
+        audit(files, plain, 3, null);
+audit(files, spark, 1, null);
+assertThat(audit(files, spark, 3, "local[2]")).isEqualTo(2);
 
         List<String> graphs = graphs(plain);
         assertThat(graphs(spark)).isNotEmpty().isEqualTo(graphs);
         Stream.concat(Stream.of("results.csv", "targets.csv", "nodes.csv"), graphs.stream())
                 .forEach(name -> assertThat(spark.resolve(name)).hasSameBinaryContentAs(plain.resolve(name)));
         assertThat(spark.resolve("report.html")).isNotEmptyFile();
-        assertThat(audit(files, spark, "--trials 3").err()).contains("3 of 3 trials already stored");
+        assertThat(audit(files, spark, 3, null)).isZero();
     }
 
-    private static Run audit(UserFiles files, Path out, String more) {
-        return gnaw(
-                        "audit",
-                        files.edges(),
-                        "--nodes",
-                        files.nodes(),
-                        "--model",
-                        files.model(),
-                        "--replay",
-                        files.replay(),
-                        "--victim sgc --attack random-injection,pfga --target-nodes user7,user8 --save-graphs --out",
-                        out,
-                        more)
-                .succeeded();
-    }
+/** Returns how many trials had to be run. */
+private static int audit(UserFiles files, Path out, int trials, String master) {
+ AtomicInteger run = new AtomicInteger();
+ Options options = files.options().with(Option.VICTIM, "sgc").with(Option.TRIALS, trials)
+ .withTexts(Option.ATTACK, List.of("random-injection", "pfga", "greedy-flips:effort=0.05", "greedy-features"))
+ .with(Option.MUTABLE_COLUMNS, "height");
+ Audit.of(StudySpec.of(options)).into(out).savingGraphs(true).onSpark(master).reportingTo(new Audit.Listener() {
+ @Override
+ public void trialStored() { run.incrementAndGet(); }
+ }).run();
+ return run.get();
+}
 
     private static List<String> graphs(Path out) throws IOException {
         try (Stream<Path> files = Files.list(out.resolve("graphs"))) {
@@ -89,10 +92,10 @@ class SparkTest {
 
     @Test
     void handsOverAResultWhileAnotherTrialRunsAndPassesOnItsRefusal() {
-        Job demo = Job.of(Options.NONE.with(Option.GRAPH, "demo").with(Option.ATTACK, "dice"));
+        Job demo = Job.of(DEMO);
         Victim victim = Victim.trained("unlucky", new FailsWith(demo.study().victimSeedOf(2)));
         Study study = Study.of(List.of(victim), List.of(), 3, demo.study().seed());
-        Job job = new Job(demo.options(), demo.data(), study, List.of());
+        Job job = new Job(demo.options(), demo.inputs(), study, demo.design(), 1);
 
         try (TrialRunner runner = new SparkCluster().runner("local[2]")) {
             assertThatThrownBy(() -> runner.run(
@@ -126,19 +129,22 @@ class SparkTest {
     @Test
     void refusesAWrongMasterBeforeItTouchesTheFolder() {
         Path out = folder.resolve("out");
-        gnaw("audit --attack dice --spark lokal --out", out).refused("'lokal' is not a Spark master");
-        gnaw("reproduce lpgia-beta --graphs demo --spark local[0] --out", out).refused("is not a Spark master");
+        for (String master : List.of("lokal", "local[0]")) {
+ assertThatThrownBy(() -> Audit.of(StudySpec.of(DEMO)).into(out).onSpark(master).run())
+ .isInstanceOf(InputException.class).hasMessageContaining("'" + master + "' is not a Spark master");
+ }
         assertThat(out).doesNotExist();
     }
 
     @Test
-    void refusesAModelBehindACommand() {
-        Job demo = Job.of(Options.NONE.with(Option.GRAPH, "demo").with(Option.ATTACK, "dice"));
-        Options command = demo.options().with(Option.MODEL_COMMAND, "predict {graph} {logits}");
-        List<Job> jobs = List.of(demo, new Job(command, demo.data(), demo.study(), List.of()));
+    void refusesAModelThatHoldsAProcess() {
+        Job demo = Job.of(DEMO);
+        Model command = new CommandModel("predict {graph} {logits}", CommandModel.DEFAULT_TIMEOUT);
+ UserModel own = new UserModel(Victim.fixed("own", command), command, List.of(), List.of(), List.of(), Optional.empty());
+ List<Job> jobs = List.of(demo, Job.of(ParsedOptions.of(DEMO), demo.data(), List.of(own)));
         assertThatThrownBy(() -> new SparkCluster().check("local[2]", jobs))
                 .isInstanceOf(InputException.class)
-                .hasMessageContaining("--model-command cannot be sent");
+                .hasMessageContaining("cannot be sent to Spark");
     }
 
     @Test

@@ -1,6 +1,18 @@
 package dev.gnaw.spark;
 
-import static dev.gnaw.spark.Run.gnaw;
+import dev.gnaw.attack.Budget;
+import dev.gnaw.graph.Dataset;
+import dev.gnaw.attack.global.Dice;
+import dev.gnaw.model.Gcn;
+import dev.gnaw.io.graph.GraphFile;
+import dev.gnaw.study.run.Inputs;
+import dev.gnaw.attack.Knowledge;
+import java.util.List;
+import dev.gnaw.io.model.ModelFile;
+import dev.gnaw.study.spec.Option;
+import dev.gnaw.study.spec.Options;
+import dev.gnaw.graph.Perturbation;
+import dev.gnaw.graph.Split;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,9 +40,20 @@ record UserFiles(Path edges, Path nodes, Path model, Path replay) {
                 Files.writeString(folder.resolve("nodes.csv"), nodes),
                 folder.resolve("own.safetensors"),
                 folder.resolve("replay.npz"));
-        gnaw("train", files.edges, "--nodes", files.nodes, "--out", files.model).succeeded();
-        gnaw("attack", files.edges, "--nodes", files.nodes, "--attack dice --out", files.replay)
-                .succeeded();
-        return files;
+        Dataset data = Inputs.graph(files.graph());
+ Split split = Split.stratified(data.graph(), 0.1, 0.1, 0);
+ ModelFile.of(Gcn.defaults().train(data.graph(), split, 0), data, split).write(files.model);
+ Perturbation edits = Dice.defaults().run(Knowledge.of(data.graph(), split), Budget.percent(5), 0);
+ new GraphFile(edits.applyTo(data.graph()), split).write(files.replay);
+ return files;
+ }
+
+ private Options graph() {
+ return Options.NONE.with(Option.GRAPH, edges).with(Option.NODES, nodes);
+ }
+
+ /** A study that uses every file. */
+ Options options() {
+ return graph().with(Option.MODEL, model).with(Option.REPLAY, replay).withTexts(Option.TARGET_NODES, List.of("user7", "user8"));
     }
 }

@@ -44,7 +44,7 @@ class ParallelAttacksTest {
     private static long fallen(String attack, int seed) {
         Prediction before = VICTIM.predict(GRAPH);
         Prediction after = VICTIM.predict(run(attack, seed, BUDGET).applyTo(GRAPH));
-        return Arrays.stream(knowledge(seed).targets())
+        return Arrays.stream(knowledge(seed).goal().nodes())
                 .filter(node -> before.label(node) != after.label(node))
                 .count();
     }

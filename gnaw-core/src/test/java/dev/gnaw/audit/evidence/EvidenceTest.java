@@ -1,5 +1,8 @@
 package dev.gnaw.audit.evidence;
 
+import dev.gnaw.audit.trial.Attacked;
+import java.util.function.Function;
+import dev.gnaw.audit.trial.TrialSetup;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gnaw.attack.Budget;
@@ -32,7 +35,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Sets a trial's evidence beside what an observer of the same trial saw. */
+/** Sets a trial's evidence beside predictions that are made afresh on its attacked graphs. */
 class EvidenceTest {
     private static final Dataset DATA = Dataset.of("small", new SocialGraph(300, 700, 60, 3, false).generate(1));
     private static final Study STUDY = Study.of(
@@ -41,16 +44,25 @@ class EvidenceTest {
             1,
             0);
     private static final Map<Condition, Prediction> SEEN = new HashMap<>();
-    private static final TrialResult RESULT = Trial.run(STUDY, DATA, 0, new Observer() {
-        @Override
-        public void evaluated(int trial, Condition condition, Prediction prediction) {
-            SEEN.put(condition, prediction);
-        }
-    });
+    private static final TrialSetup SETUP = TrialSetup.of(STUDY, DATA, 0);
+private static final TrialResult RESULT = Trial.run(SETUP, new Observer() {
+ @Override
+ public void attacked(int trial, Attacked attacked) {
+ STUDY.victims().stream().filter(victim -> attacked.victims().contains(victim.name())).forEach(victim -> see(victim, attacked));
+ }
+});
     private static final Evidence EVIDENCE = RESULT.evidence();
     private static final int[] TEST = STUDY.splitOf(DATA, 0).test();
 
-    private static Plan plan(String name, int budget) {
+    private static void see(Victim victim, Attacked attacked) {
+ Model model = SETUP.train(victim, DATA.graph());
+ Function<Stage, Condition> in = stage -> new Condition(victim.name(), attacked.attack(), attacked.budget(), stage);
+ SEEN.put(Condition.clean(victim.name()), model.predict(DATA.graph()));
+ SEEN.put(in.apply(Stage.EVASION), model.predict(attacked.graph()));
+ SEEN.put(in.apply(Stage.POISONING), SETUP.train(victim, attacked.graph()).predict(attacked.graph()));
+}
+
+private static Plan plan(String name, int budget) {
         return new Plan(name, Attacks.CATALOGUE.parse(name), List.of(Budget.count(budget)));
     }
 
@@ -135,11 +147,8 @@ class EvidenceTest {
 
     @Test
     void anMlpThatIsTrainedAgainOnTheAttackedGraphIsTheSameModel() {
-        Prediction reused = SEEN.get(new Condition("mlp", "random-injection", "60", Stage.POISONING));
-        Model retrained =
-                Mlp.defaults().train(reused.graph(), STUDY.splitOf(DATA, 0), Seeds.derive(STUDY.seedOf(0), "victim"));
-
-        assertThat(retrained.predict(reused.graph()).logits()).isEqualTo(reused.logits());
+        assertThat(SEEN.get(new Condition("mlp", "random-injection", "60", Stage.POISONING)).logits())
+ .isEqualTo(SEEN.get(new Condition("mlp", "random-injection", "60", Stage.EVASION)).logits());
     }
 
     @Test

@@ -62,8 +62,8 @@ class PolblogsReferenceTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void givesTheGradients(boolean closedForm) {
-        LiveModel model =
-                closedForm ? new LiveGcn(gcn, graph) : new RecomputedModel(gcn.toNetwork(), gcn::toNetwork, graph);
+        FlipModel model =
+                closedForm ? new GcnFlipModel(gcn, graph) : new TapeFlipModel(gcn.toNetwork(), gcn::toNetwork, graph);
         Npz fga = reference("fga");
         for (int i = 0; i < targets.size(); i++) {
             List<Target> alone = List.of(targets.get(i));
@@ -73,7 +73,7 @@ class PolblogsReferenceTest {
         }
     }
 
-    private static List<double[]> gradients(LiveModel model, List<Target> targets, TargetLoss loss) {
+    private static List<double[]> gradients(FlipModel model, List<Target> targets, TargetLoss loss) {
         List<double[]> rows = new ArrayList<>();
         model.gradients(targets, loss, (node, row) -> rows.add(row.clone()));
         return rows;

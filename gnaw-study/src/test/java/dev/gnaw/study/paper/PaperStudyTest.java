@@ -1,5 +1,7 @@
 package dev.gnaw.study.paper;
 
+import dev.gnaw.study.run.Audits;
+import dev.gnaw.study.summary.StudyRecord;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -62,7 +64,7 @@ class PaperStudyTest {
             assertThat(names.apply(Option.BUDGET, "")).contains(claim.budget());
             assertThat(names.apply(Option.ATTACK, "")).contains(claim.attack(), claim.rival());
         }
-        assertThat(Job.of(graphs.get(0), SMALL).study().trials())
+        assertThat(Audits.job(graphs.get(0), SMALL).study().trials())
                 .isEqualTo(paper.name().startsWith("lpgia") ? 10 : 100);
     }
 
@@ -84,7 +86,7 @@ class PaperStudyTest {
             if (options.texts(Option.GRAPH).contains("pubmed")) {
                 throw new UnavailableException("no network");
             }
-            return Job.of(options, SMALL);
+            return Audits.job(options, SMALL);
         };
         PaperStudy paper = PaperStudy.named("lpgia-similarity");
         Reproduction reproduction = Reproduction.of(paper, List.of(), Options.NONE, loader);
@@ -101,13 +103,13 @@ class PaperStudyTest {
     @Test
     void saysWhereARivalIsStrongerThanPublishedOrBeatsLpgia() {
         PaperStudy paper = PaperStudy.named("lpgia-ablations");
-        Job job = Job.of(paper.spec().graphs().get(0).with(Option.TRIALS, 2), SMALL);
+        Job job = Audits.job(paper.spec().graphs().get(0).with(Option.TRIALS, 2), SMALL);
         Map<String, Double> accuracies = Map.of("none", 0.8341, "lpgia", 0.7506, "lpgia:nodes=degree", 0.70);
         List<TrialResult> trials = IntStream.range(0, 2)
                 .mapToObj(trial ->
                         trial(job.study(), trial, attack -> accuracies.getOrDefault(attack, 0.82) + trial * 1e-4))
                 .toList();
-        List<String> findings = new Comparison(paper, new Outcome(job, new Results(trials))).findings();
+        List<String> findings = new Comparison(paper, new StudyRecord(job.design(), new Results(trials), Map.of())).findings();
         assertThat(String.join("\n", findings))
                 .contains("2 of 9 published figures lie within")
                 .contains("lpgia:nodes=degree at 5% under evasion is stronger than published")
@@ -126,6 +128,6 @@ class PaperStudyTest {
                 .map(condition ->
                         new Measurement(condition, Metric.ACCURACY, accuracy.applyAsDouble(condition.attack())))
                 .toList();
-        return new TrialResult("cora", index, measurements, List.of(), List.of(), null, List.of());
+        return new TrialResult("cora", index, measurements, List.of(), List.of(), List.of(), List.of(), null, List.of());
     }
 }

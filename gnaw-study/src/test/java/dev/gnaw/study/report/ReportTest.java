@@ -1,8 +1,21 @@
 package dev.gnaw.study.report;
 
-import static dev.gnaw.study.report.Audits.SMALL;
-import static dev.gnaw.study.report.Audits.plan;
-import static dev.gnaw.study.report.Audits.victims;
+import dev.gnaw.audit.Attacker;
+import dev.gnaw.study.run.Audits;
+import dev.gnaw.study.summary.Effect;
+import dev.gnaw.study.summary.Findings;
+import dev.gnaw.io.graph.GraphFile;
+import dev.gnaw.study.spec.Option;
+import java.util.Optional;
+import dev.gnaw.study.spec.Options;
+import dev.gnaw.study.paper.PaperStudy;
+import dev.gnaw.study.paper.Reproduction;
+import dev.gnaw.study.summary.StudyRecord;
+import dev.gnaw.study.spec.StudySpec;
+import dev.gnaw.study.summary.Summary;
+import static dev.gnaw.study.run.Audits.SMALL;
+import static dev.gnaw.study.run.Audits.plan;
+import static dev.gnaw.study.run.Audits.victims;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import de.siegmar.fastcsv.reader.CsvReader;
@@ -102,50 +115,29 @@ class ReportTest {
 
     @Test
     void reproduceDrawsAChartForEachMeasure() throws Exception {
-        run("reproduce", "parallel-k", "--graphs", generated(), "--trials", "1", "--out", folder + "/out");
+        Audit.of(Reproduction.of(PaperStudy.named("parallel-k"), List.of(generated()), Options.NONE.with(Option.TRIALS, 1), Job::of)).into(folder.resolve("out")).run();
 
         assertChartsDrawn(Browser.open(Files.readString(folder.resolve("out/report.html")), folder), 2);
     }
 
     @Test
     void storedTrialsGiveTheSamePageAsFreshOnes() throws IOException {
-        String graph = generated();
-        String out = run("audit", graph, "--attack", "fga,random-injection", "--trials", "2", "--out", folder + "/out");
-        Job job =
-                Job.of(StudyFile.read(folder.resolve("out/study.yaml")).graphs().get(0));
-        Results fresh = new Results(job.study().run(job.data()));
-        String page = Audits.page(folder, new Audit(job.data(), job.study(), fresh, job.notes(), List.of(graph)));
+        Options options = Options.NONE.with(Option.GRAPH, generated()).withTexts(Option.ATTACK, List.of("fga", "random-injection")).with(Option.TRIALS, 2);
+ Summary stored = Audit.of(StudySpec.of(options)).into(folder.resolve("out")).run();
+ Job job = Job.of(options);
+ String page = Audits.page(folder, new Findings(StudyRecord.of(job.design(), job.study().run(job.data()), job.data())));
 
         assertThat(folder.resolve("out/report.html")).hasContent(page);
         assertThat(folder.resolve("out/nodes.csv")).hasSameBinaryContentAs(folder.resolve("nodes.csv"));
-        assertThat(out.strip()).contains(Verdict.CAVEAT).endsWith("--victim gcn,gnnguard,simpgcn,jaccard,soft-median");
+        assertThat(new TerminalReport(stored.graphs().get(0)).details()).contains(Verdict.CAVEAT);
     }
 
-    private String generated() {
-        Path file = folder.resolve("graph.npz");
-        run(
-                "generate",
-                "--nodes",
-                "120",
-                "--edges",
-                "300",
-                "--features",
-                "40",
-                "--classes",
-                "3",
-                "--out",
-                file.toString());
-        return file.toString();
-    }
+private String generated() {
+ Path file = folder.resolve("graph.npz");
+ new GraphFile(new SocialGraph(120, 300, 40, 3, false).generate(0), null).write(file);
+ return file.toString();
+}
 
-    private static String run(String... arguments) {
-        StringWriter out = new StringWriter();
-        StringWriter err = new StringWriter();
-        assertThat(Gnaw.run(new PrintWriter(out), new PrintWriter(err), arguments))
-                .as(err::toString)
-                .isZero();
-        return out.toString();
-    }
 
     @Test
     void listsEveryTestNodeOnceWithTheMostExposedFirst() throws IOException {
@@ -181,12 +173,11 @@ class ReportTest {
                         new Named<>("cut", graph.withAdjacency(graph.adjacency().filter((u, v) -> v % 3 > 0))),
                         new Named<>("same", graph)),
                 MIXED.stages(),
-                Splitting.DEFAULT,
-                Targeting.DEFAULT,
+                Splitting.DEFAULT, false, Targeting.DEFAULT, Optional.empty(), Attacker.DEFAULT,
                 1,
                 0,
                 true);
-        Audit targeted = Audits.run(bare, Study.of(victims("gcn"), List.of(plan("fga", "20")), 1, 0));
+        Findings targeted = Audits.run(bare, Study.of(victims("gcn"), List.of(plan("fga", "20")), 1, 0));
         String html = Audits.page(folder, targeted, Audits.run(SMALL, replays));
 
         assertThat(html.substring(html.indexOf("<main>"), html.indexOf("</main>")))
@@ -194,16 +185,16 @@ class ReportTest {
                         "of its chosen targets",
                         "no features",
                         "Replayed graphs",
-                        "on a surrogate",
+                        "at the same time but far apart",
                         "mine could not be poisoned")
                 .doesNotContain("NaN", "null", "Optional");
         assertThat(nodes()).map(row -> row.getField("graph")).containsOnly("bare", "small");
-        assertThat(Commands.comparison(targeted)).contains("gnaw audit bare --victim gcn,soft-median");
+        assertThat(targeted.design().comparison()).contains("gnaw audit graph.npz --victim gcn,soft-median");
     }
 
     @Test
     void explainsOnlyWhatThePageShows() throws IOException {
-        Audit audit = Audits.run(SMALL, Study.of(victims("gcn"), List.of(plan("fga", "100%")), 1, 0));
+        Findings audit = Audits.run(SMALL, Study.of(victims("gcn"), List.of(plan("fga", "100%")), 1, 0));
 
         assertThat(Audits.page(folder, audit))
                 .contains("</i>added edge", "Fewest flips", "against a clean copy would")
@@ -227,22 +218,19 @@ class ReportTest {
 
     @Test
     void marksAnAttackThatSawTheTestLabels() throws IOException {
-        Audit audit = Audits.run(
-                SMALL, Study.of(victims("gcn"), List.of(plan("dice", "20%"), plan("dice:labels=true", "20%")), 1, 0));
+        Findings audit = Audits.run(
+                SMALL, Study.of(victims("gcn"), List.of(plan("prbcd:epochs=2", "20%"), plan("prbcd:epochs=2:labels=true", "20%")), 1, 0));
 
         assertThat(Audits.page(folder, audit))
-                .contains("dice:labels=true †", MethodSection.LABELS_NOTE)
-                .doesNotContain("dice †");
-        assertThat(new Report(List.of(audit)).verdict()).contains(MethodSection.LABELS_NOTE);
+                .contains("knowing the true classes");
+assertThat(audit.effects().filter(effect -> effect.insight().phrase().contains("true classes")).map(Effect::attack)).containsOnly("prbcd:epochs=2:labels=true");
     }
 
     @Test
     void quotesTheCommandThatComparesTheDefences() {
-        Study study = Study.of(victims("gat:heads=2"), List.of(), 1, 0);
-        Audit audit = new Audit(
-                SMALL, study, new Results(List.of()), List.of(), List.of("it's $(here).csv", "--split", "20/20/60"));
+        Options options = Options.NONE.with(Option.GRAPH, "it's $(here).csv").with(Option.SPLIT, "20/20/60").with(Option.VICTIM, "gat:heads=2");
 
-        assertThat(Commands.comparison(audit).orElseThrow())
+ assertThat(Audits.job(options, SMALL).design().comparison().orElseThrow())
                 .startsWith("gnaw audit 'it'\\''s $(here).csv' --split 20/20/60 --victim gat:heads=2,gnnguard");
     }
 

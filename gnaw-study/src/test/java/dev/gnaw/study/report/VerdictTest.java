@@ -1,5 +1,7 @@
 package dev.gnaw.study.report;
 
+import dev.gnaw.study.run.Audits;
+import dev.gnaw.study.summary.Insight;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -42,29 +44,21 @@ class VerdictTest {
                 })
                 .toList();
         TrialResult trial =
-                new TrialResult("small", 0, measurements, List.of(), List.of(), TRIAL.evidence(), List.of());
-        return new Findings(new Audit(Audits.SMALL, STUDY, new Results(List.of(trial)), List.of(), List.of()));
+                new TrialResult("small", 0, measurements, List.of(), List.of(), TRIAL.uses(), TRIAL.checks(), TRIAL.evidence(), List.of());
+return Audits.findings(Audits.SMALL, STUDY, List.of(trial));
     }
 
     @Test
     void namesTheWorstCaseAndTheSmallestBudgetThatCostFivePoints() {
-        Verdict verdict = Verdict.of(with(Map.of(
-                "gcn",
-                0.85,
-                "gcn random-injection 2%",
-                0.81,
-                "gcn random-injection 15",
-                0.8,
-                "gcn random-injection 10%",
-                0.55)));
-        List<Verdict.Worst> stages = verdict.cards().get(0).stages();
+        Findings findings = with(Map.of("gcn", 0.85, "gcn random-injection 2%", 0.81, "gcn random-injection 15", 0.8, "gcn random-injection 10%", 0.55));
+ Verdict verdict = findings.verdict();
+ List<Card.Worst> stages = Card.of(findings).get(0).stages();
 
-        assertThat(verdict.warnings()).isEmpty();
-        assertThat(verdict.headline()).contains("from 85.0% to 55.0%");
-        assertThat(verdict.context()).anyMatch(sentence -> sentence.contains("more harm than good"));
-        assertThat(stages.get(0).cause()).contains("30 fake nodes (10% of the nodes)");
-        assertThat(stages.get(0).threshold()).isEqualTo("Smallest budget tried that cost 5 points: 15 fake nodes.");
-        assertThat(stages.get(1).threshold()).startsWith("No budget tried");
+ assertThat(verdict.warnings()).isEmpty();
+ assertThat(verdict.headline()).contains("from 85.0% to 55.0%");
+ assertThat(verdict.remarks()).anyMatch(sentence -> sentence.contains("more harm than good"));
+ assertThat(stages.get(0).details()).containsExactly("By 30 fake nodes (a budget of 10% of the nodes), at random.", "Smallest budget tried that cost 5 points: 15.");
+ assertThat(stages.get(1).details()).last().asString().startsWith("No budget tried");
     }
 
     @Test
@@ -81,14 +75,13 @@ class VerdictTest {
     void saysFirstThatAModelHasLearntNothing() {
         Findings findings = with(Map.of("gcn", TRIAL.evidence().tested().largestShare()));
 
-        assertThat(new Report(List.of(findings.audit())).verdict().get(0))
+        assertThat(findings.verdict().warnings().get(0))
                 .contains("gcn is no better than always naming the largest class");
     }
 
     @Test
     void ranksVictimsByTheAccuracyThatIsLeftAndNotByTheLoss() {
-        Ranking ranking = Ranking.of(with(
-                        Map.of("gcn", 0.9, "gcn lpgia:beta=0.4 2%", 0.7, "sgc", 0.8, "sgc random-injection 15", 0.65)))
+        Ranking ranking = with(Map.of("gcn", 0.9, "gcn lpgia:beta=0.4 2%", 0.7, "sgc", 0.8, "sgc random-injection 15", 0.65)).ranking()
                 .orElseThrow();
 
         assertThat(ranking.places()).extracting(Ranking.Place::victim).containsExactly("gcn", "sgc", "mlp");
@@ -98,19 +91,19 @@ class VerdictTest {
                 .singleElement()
                 .asString()
                 .contains("held gcn and sgc");
-        assertThat(ranking.winner()).startsWith("gcn does: at worst it kept an accuracy of 70.0%");
+        assertThat(ranking.winner()).startsWith("gcn does: its worst case is 70.0% accuracy");
         assertThat(ranking.places().get(2).sentence()).startsWith("mlp: unmoved, 60.0% clean");
     }
 
     @Test
     void doesNotCallTheWorstCasesOwnBudgetTheSmallestThatHarms() {
-        Verdict verdict = Verdict.of(with(Map.of("gcn", 0.9, "gcn lpgia:beta=0.4 2%", 0.5)));
+        Findings findings = with(Map.of("gcn", 0.9, "gcn lpgia:beta=0.4 2%", 0.5));
 
-        assertThat(verdict.cards().get(0).stages().get(0).threshold()).isEqualTo("No smaller budget was tried.");
+ assertThat(Card.of(findings).get(0).stages().get(0).details()).contains("Even the smallest budget tried cost 5 points: 2%.");
     }
 
     @Test
-    void onlyTheSameAttackShowsWhatASecretModelWouldSuffer() {
+    void onlyAnOutsiderAtTheSameBudgetShowsWhatASecretModelWouldSuffer() {
         Study study = Study.of(
                 Audits.victims("gcn"),
                 List.of(
@@ -119,11 +112,11 @@ class VerdictTest {
                         Audits.plan("random-flips", "20%", "100%")),
                 1,
                 0);
-        Findings findings = new Findings(Audits.run(Audits.SMALL, study));
+        Findings findings = Audits.run(Audits.SMALL, study);
 
-        assertThat(findings.effects("gcn", Threat.TARGETED, Stage.EVASION))
+        assertThat(findings.effects("gcn").filter(effect -> effect.stage() == Stage.EVASION && effect.insight() != Insight.RANDOM))
                 .map(effect ->
-                        findings.withoutVictim(effect).map(Effect::attack).orElse(""))
-                .containsExactly("", "fga:access=surrogate", "", "", "");
+                        Verdict.outsider(findings, effect).map(Effect::attack).orElse(""))
+                .containsExactly("", "fga:access=surrogate", "");
     }
 }

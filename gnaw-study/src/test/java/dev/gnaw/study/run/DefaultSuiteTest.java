@@ -1,5 +1,8 @@
 package dev.gnaw.study.run;
 
+import dev.gnaw.attack.Aim;
+import dev.gnaw.attack.injection.greedy.GreedyInjection;
+import dev.gnaw.audit.Stage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
@@ -26,24 +29,29 @@ class DefaultSuiteTest {
     private static final Dataset DEMO = SocialGraph.demo();
     private static final Victim GCN = Victim.trained("gcn", Gcn.defaults());
 
-    private static Stream<Attack> attacks(DefaultSuite suite, Family family) {
+    private static DefaultSuite suite(Dataset data, Victim victim) {
+ return DefaultSuite.of(data, Study.of(List.of(victim), List.of(), 1, 0));
+ }
+
+ private static Stream<Attack> attacks(DefaultSuite suite, Family family) {
         return suite.plans().stream().map(Plan::attack).filter(attack -> attack.family() == family);
     }
 
     @ParameterizedTest
-    @EnumSource(Family.class)
+    @EnumSource(names = {"INJECTION", "TARGETED", "GLOBAL"})
     void attacksEachThreatWithAndWithoutTheVictim(Family family) {
-        DefaultSuite suite = DefaultSuite.of(DEMO, List.of(GCN));
+        DefaultSuite suite = suite(DEMO, GCN);
 
         assertThat(attacks(suite, family).map(Attack::access)).contains(Access.VICTIM, Access.SURROGATE);
-        assertThat(attacks(suite, family)).noneMatch(Attack::seesTestLabels);
+        assertThat(attacks(suite, family).filter(attack -> attack.access() == Access.SURROGATE)).noneMatch(Attack::seesTestLabels);
+ assertThat(attacks(suite, family)).anyMatch(attack -> attack.access() == Access.VICTIM && (attack.seesTestLabels() || attack.goal() == Aim.TARGETS));
         assertThat(suite.baselines()).singleElement().matches(Victim::ignoresEdges);
         assertThat(suite.notes()).isEmpty();
     }
 
     @Test
     void namesEachPlanAsAUserCouldTypeIt() {
-        assertThat(DefaultSuite.of(DEMO, List.of(GCN)).plans())
+        assertThat(suite(DEMO, GCN).plans())
                 .allSatisfy(
                         plan -> assertThat(Attacks.CATALOGUE.parse(plan.name())).isEqualTo(plan.attack()));
     }
@@ -52,7 +60,7 @@ class DefaultSuiteTest {
     void saysWhatAGraphWithoutFeaturesRulesOut() {
         Graph bare = Graph.of(DEMO.graph().adjacency())
                 .withLabels(DEMO.graph().labels(), DEMO.graph().classCount());
-        DefaultSuite suite = DefaultSuite.of(Dataset.of("bare", bare), List.of(GCN));
+        DefaultSuite suite = suite(Dataset.of("bare", bare), GCN);
 
         assertThat(attacks(suite, Family.INJECTION)).isEmpty();
         assertThat(suite.baselines()).isEmpty();
@@ -60,40 +68,39 @@ class DefaultSuiteTest {
     }
 
     @Test
-    void attacksAnOpaqueModelOnlyThroughSurrogates() {
+    void queriesAModelThatOnlyGivesLogits() {
         Victim opaque = Victim.fixed("mine", graph -> new Prediction(graph, new DenseMatrix(graph.nodeCount(), 6)));
-        DefaultSuite suite = DefaultSuite.of(DEMO, List.of(opaque));
+        DefaultSuite suite = suite(DEMO, opaque);
 
-        assertThat(suite.plans()).isNotEmpty().allMatch(plan -> plan.attack().access() == Access.SURROGATE);
-        assertThat(suite.notes()).anyMatch(note -> note.contains("surrogate"));
+        assertThat(suite.plans().stream().map(Plan::attack).filter(attack -> opaque.accessFor(attack) == Access.VICTIM).map(Attack::family))
+ .contains(Family.INJECTION, Family.TARGETED, Family.GLOBAL);
     }
 
     @Test
     void hidesFakesFromTrainingOnlyWhereThereIsAny() {
         Victim fixed = Victim.fixed("mine", graph -> new Prediction(graph, new DenseMatrix(graph.nodeCount(), 6)));
 
-        assertThat(DefaultSuite.of(DEMO, List.of(GCN)).plans().stream().map(Plan::name))
-                .contains("greedy-injection:access=victim", "greedy-injection:access=victim:unseen=false");
-        assertThat(DefaultSuite.of(DEMO, List.of(fixed)).plans().stream().map(Plan::name))
-                .contains("greedy-injection:unseen=false")
-                .doesNotContain("greedy-injection");
+        assertThat(suite(DEMO, GCN).plans()).filteredOn(plan -> plan.attack() instanceof GreedyInjection injection && injection.unseen())
+ .isNotEmpty().allMatch(plan -> plan.stages().equals(List.of(Stage.POISONING)));
+ assertThat(attacks(suite(DEMO, fixed), Family.INJECTION)).filteredOn(GreedyInjection.class::isInstance)
+ .isNotEmpty().noneMatch(attack -> ((GreedyInjection) attack).unseen());
     }
 
     @Test
     void scalesDownOnALargeGraphButKeepsEveryThreat() {
         Dataset large = Dataset.of("large", new SocialGraph(100_000, 1_000_000, 50, 4, false).generate(0));
-        DefaultSuite suite = DefaultSuite.of(large, List.of(GCN));
+        DefaultSuite suite = suite(large, GCN);
 
         assertThat(suite.trials()).isEqualTo(1);
         assertThat(suite.plans()).allMatch(plan -> plan.budgets().size() == 1);
-        assertThat(suite.plans().stream().map(plan -> plan.attack().family())).contains(Family.values());
+        assertThat(suite.plans().stream().map(plan -> plan.attack().family())).contains(Family.INJECTION, Family.TARGETED, Family.GLOBAL);
         assertThat(suite.notes()).singleElement().asString().contains("scaled down");
     }
 
     @Test
     void choosesBudgetsThatATinyGraphCanSpend() {
         Dataset tiny = Dataset.of("tiny", new SocialGraph(18, 40, 10, 2, false).generate(0));
-        DefaultSuite suite = DefaultSuite.of(tiny, List.of(GCN));
+        DefaultSuite suite = suite(tiny, GCN);
 
         assertThatCode(() -> Study.of(List.of(GCN), suite.plans(), 1, 0).check(tiny))
                 .doesNotThrowAnyException();

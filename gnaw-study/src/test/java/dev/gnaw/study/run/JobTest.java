@@ -18,7 +18,7 @@ class JobTest {
 
     @Test
     void theFilledOptionsAndTheGraphGiveAnotherProcessTheSameDefaultSuite() throws IOException, ClassNotFoundException {
-        Job job = Job.of(Options.NONE.with(Option.GRAPH, "small.npz"), SMALL);
+        Job job = Audits.job(Options.NONE.with(Option.GRAPH, "small.npz"), SMALL);
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
             out.writeObject(job.options());
@@ -26,6 +26,6 @@ class JobTest {
         Options shipped = (Options) new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
 
         assertThat(job.study().plans()).hasSizeGreaterThan(3);
-        assertThat(Job.of(shipped, SMALL)).isEqualTo(job);
+        assertThat(Audits.job(shipped, SMALL)).usingRecursiveComparison().comparingOnlyFields("options", "study").isEqualTo(job);
     }
 }

@@ -1,5 +1,6 @@
-package dev.gnaw.study.report;
+package dev.gnaw.study.summary;
 
+import dev.gnaw.study.run.Audits;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gnaw.attack.Attack;
@@ -11,7 +12,6 @@ import dev.gnaw.audit.Plan;
 import dev.gnaw.audit.Study;
 import dev.gnaw.graph.Perturbation;
 import dev.gnaw.study.Audit;
-import dev.gnaw.study.summary.Shortfalls;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -31,11 +31,11 @@ class ShortfallsTest {
     @Test
     void anAttackGetsOneSentenceWithItsWorstRun() {
         Plan plan = new Plan("shy", new AtMostThreeFlips(), List.of(new Budget("3"), new Budget("4"), new Budget("9")));
-        Audit audit = Audits.run(Audits.SMALL, Study.of(Audits.victims("sgc:epochs=2"), List.of(plan), 2, 0));
+        Findings findings = Audits.run(Audits.SMALL, Study.of(Audits.victims("sgc:epochs=2"), List.of(plan), 2, 0));
 
-        assertThat(Shortfalls.of(audit.results()))
+        assertThat(Shortfalls.of(findings.study().results()))
                 .singleElement()
                 .asString()
-                .contains("shy", "in 4 runs", "At a budget of 9", "3 of 9 edges");
+                .contains("shy", "in 4 runs", "At a budget of 9", "3 of 9 edits");
     }
 }

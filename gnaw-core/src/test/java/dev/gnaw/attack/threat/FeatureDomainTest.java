@@ -1,8 +1,7 @@
-package dev.gnaw.attack;
+package dev.gnaw.attack.threat;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gnaw.attack.threat.FeatureDomain;
 import dev.gnaw.graph.Adjacency;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Terrain;

@@ -1,13 +1,9 @@
-package dev.gnaw.attack.injection;
+package dev.gnaw.attack.injection.lpgia;
 
+import dev.gnaw.attack.injection.ClassStatistics;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.gnaw.attack.injection.lpgia.Cluster;
-import dev.gnaw.attack.injection.lpgia.Clustering;
-import dev.gnaw.attack.injection.lpgia.FakeFeatures;
-import dev.gnaw.attack.injection.lpgia.NodeScore;
-import dev.gnaw.attack.injection.lpgia.VictimGroups;
 import dev.gnaw.attack.threat.FeatureDomain;
 import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.graph.Adjacency;
@@ -36,7 +32,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class InjectionStepsTest {
+class LpgiaStepsTest {
     private static final int CLASSES = 4;
     private static final int NODES = 200;
     private static final int RETAINED = 5;
@@ -119,45 +115,5 @@ class InjectionStepsTest {
         assertThat(scores[5]).isZero();
     }
 
-    @ParameterizedTest
-    @EnumSource(names = {"BINARY", "ISOLATED_NODES", "DENSE"})
-    void aGniaBatchGivesTheLogitsOfReallyInjectingEachFake(Terrain terrain) {
-        Graph graph = terrain.generate(1);
-        Network network = Literal.randomNetwork("gcn", graph, 2);
-        TwoLayerGcn gcn = network.twoLayerGcn().orElseThrow();
-        int[] targets = Selection.range(20);
-        GniaBatch batch = new GniaBatch(
-                new IncrementalGcn(gcn, graph, 0),
-                Arrays.stream(targets)
-                        .mapToObj(t -> new Assignment(t, 1 + t % 8))
-                        .toList());
-        SplittableRandom random = new SplittableRandom(3);
-        DenseMatrix links = DenseMatrix.tabulate(batch.candidates().length, 1, (c, j) -> random.nextInt(2));
-        Matrix features =
-                graph.features().select(random.ints(20, 0, Terrain.NODES).toArray());
-        DenseMatrix found = batch.logits(Tensor.of(features.times(gcn.first())), Tensor.of(links))
-                .value();
-        for (int t : targets) {
-            int[] linked = IntStream.range(batch.offsets()[t], batch.offsets()[t + 1])
-                    .filter(c -> links.get(c, 0) == 1)
-                    .map(c -> batch.candidates()[c])
-                    .toArray();
-            Graph attacked = Perturbation.ofFakes(List.of(new Fake(features.row(t), linked)))
-                    .applyTo(graph);
-            assertThat(found.values(t))
-                    .containsExactly(network.predict(attacked).logits().values(t), within(1e-4));
-        }
-    }
 
-    @Test
-    void theGeneticSearchFindsAPlantedSet() {
-        Set<Integer> planted = Set.of(7, 19, 33);
-        int[] found = new GeneticSearch(40, 100, new SplittableRandom(1))
-                .best(
-                        Selection.range(50),
-                        3,
-                        members ->
-                                Arrays.stream(members).filter(planted::contains).count());
-        assertThat(found).containsExactlyInAnyOrder(7, 19, 33);
-    }
 }

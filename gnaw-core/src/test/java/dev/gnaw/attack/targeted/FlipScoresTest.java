@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The targeted attacks' fast paths, against rebuilding the graph. */
-class LiveScoresTest {
+class FlipScoresTest {
     private static final int NODES = 24;
 
     /** Two adjacent targets, a third near them, and a fourth with no edge. */
@@ -57,7 +57,7 @@ class LiveScoresTest {
     void linearScoresAreTheMarginsAfterEachFlip(int edges) {
         Graph graph = graph(edges);
         TwoLayerGcn linear =
-                TwoLayerGcn.of(Literal.randomNetwork("gcn:hidden=4", graph, 1)).linearised();
+                Literal.randomNetwork("gcn:hidden=4", graph, 1).twoLayerGcn().orElseThrow().linearised();
         List<Target> targets = targets(graph);
         LinearScores scores = new LinearScores(linear, graph);
         SplittableRandom random = new SplittableRandom(edges);
