@@ -1,14 +1,14 @@
 package dev.gnaw;
 
-import dev.gnaw.model.Model;
-import dev.gnaw.model.Trainer;
-import static org.assertj.core.api.Assertions.assertThat;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.gnaw.model.Model;
+import dev.gnaw.model.Trainer;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 
@@ -46,15 +46,21 @@ class LayeringTest {
         }
     }
 
-@Test
-void readsNoFile() {
- noClasses().should().dependOnClassesThat().resideInAPackage("java.nio.file..").check(CORE);
-}
+    @Test
+    void readsNoFile() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("java.nio.file..")
+                .check(CORE);
+    }
 
-@Test
-void anAttackAsksAModelForACapabilityAndNeverForItsClass() {
- assertThat(CORE.stream().filter(type -> type.getPackageName().startsWith("dev.gnaw.attack"))
- .flatMap(type -> type.getInstanceofChecks().stream()))
- .noneMatch(check -> check.getRawType().isAssignableTo(Model.class) || check.getRawType().isAssignableTo(Trainer.class));
-}
+    @Test
+    void anAttackAsksAModelForACapabilityAndNeverForItsClass() {
+        assertThat(CORE.stream()
+                        .filter(type -> type.getPackageName().startsWith("dev.gnaw.attack"))
+                        .flatMap(type -> type.getInstanceofChecks().stream()))
+                .noneMatch(check -> check.getRawType().isAssignableTo(Model.class)
+                        || check.getRawType().isAssignableTo(Trainer.class));
+    }
 }

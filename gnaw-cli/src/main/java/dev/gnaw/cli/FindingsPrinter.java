@@ -1,10 +1,10 @@
 package dev.gnaw.cli;
 
-import dev.gnaw.study.summary.Advice;
-import dev.gnaw.study.report.CandidateTable;
 import dev.gnaw.study.harden.Harden;
+import dev.gnaw.study.report.CandidateTable;
 import dev.gnaw.study.report.Report;
 import dev.gnaw.study.report.TerminalReport;
+import dev.gnaw.study.summary.Advice;
 import dev.gnaw.study.summary.Findings;
 import dev.gnaw.study.summary.Summary;
 import java.nio.file.Path;
@@ -16,7 +16,9 @@ final class FindingsPrinter {
     private boolean details;
 
     void print(Summary summary, Path folder, Terminal terminal) {
-        summary.advice().ifPresentOrElse(advice -> print(advice, folder, terminal), () -> printAudit(summary, folder, terminal));
+        summary.advice()
+                .ifPresentOrElse(
+                        advice -> print(advice, folder, terminal), () -> printAudit(summary, folder, terminal));
     }
 
     private void print(Advice advice, Path folder, Terminal terminal) {

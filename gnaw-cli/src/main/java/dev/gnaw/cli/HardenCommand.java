@@ -1,18 +1,18 @@
 package dev.gnaw.cli;
 
-import java.util.EnumSet;
-import dev.gnaw.study.summary.Gate;
-import dev.gnaw.study.harden.Harden;
 import dev.gnaw.InputException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.gnaw.study.harden.Harden;
 import dev.gnaw.study.spec.Option;
-import java.util.OptionalDouble;
 import dev.gnaw.study.spec.Options;
-import java.nio.file.Path;
-import java.util.Set;
 import dev.gnaw.study.spec.StudyFile;
 import dev.gnaw.study.spec.StudySpec;
+import dev.gnaw.study.summary.Gate;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -1,17 +1,17 @@
 package dev.gnaw.cli;
 
-import static org.assertj.core.api.Assertions.within;
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.SplittableRandom;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.gnaw.cli.Run.gnaw;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -47,8 +47,10 @@ class HardenTest {
         assertThat(out.resolve("model.py")).content().contains("def load(");
 
         Path again = folder.resolve("again");
-        gnaw("audit", graph, "--attack dice --model", out.resolve("model.safetensors"), "--out", again).succeeded();
-        assertThat(verdict(again, "model.safetensors").path("clean")).isEqualTo(verdict(out, chosen).path("clean"));
+        gnaw("audit", graph, "--attack dice --model", out.resolve("model.safetensors"), "--out", again)
+                .succeeded();
+        assertThat(verdict(again, "model.safetensors").path("clean"))
+                .isEqualTo(verdict(out, chosen).path("clean"));
 
         String page = Files.readString(out.resolve("report.html"));
         JsonNode written = summary(out);
@@ -62,9 +64,13 @@ class HardenTest {
     void saysWhenNothingBeatsIgnoringTheEdgesAndKeepsToTheCost() {
         Path graph = Run.smallGraph(folder);
         Path out = folder.resolve("out");
-        assertThat(gnaw("harden", graph, QUICK, "--budget 40% --out", out).succeeded().out())
+        assertThat(gnaw("harden", graph, QUICK, "--budget 40% --out", out)
+                        .succeeded()
+                        .out())
                 .contains("student (chosen)", "nothing beats ignoring the edges");
-        assertThat(gnaw("harden", graph, QUICK, "--budget 40% --max-cost 0 --out", out).succeeded().out())
+        assertThat(gnaw("harden", graph, QUICK, "--budget 40% --max-cost 0 --out", out)
+                        .succeeded()
+                        .out())
                 .contains("gave up more than --max-cost")
                 .doesNotContain("student (chosen)");
     }
@@ -73,11 +79,14 @@ class HardenTest {
     void aModelOfTheUsersIsTheTeacher() {
         Path graph = Run.smallGraph(folder);
         Path untrained = folder.resolve("untrained.safetensors");
-        gnaw("train", graph, "--inductive --victim gcn:epochs=1:rate=1e-9 --out", untrained).succeeded();
+        gnaw("train", graph, "--inductive --victim gcn:epochs=1:rate=1e-9 --out", untrained)
+                .succeeded();
         gnaw("harden", graph, QUICK, "--out", folder.resolve("own")).succeeded();
-        gnaw("harden", graph, QUICK, "--model", untrained, "--out", folder.resolve("taught")).succeeded();
+        gnaw("harden", graph, QUICK, "--model", untrained, "--out", folder.resolve("taught"))
+                .succeeded();
         assertThat(verdict(folder.resolve("taught"), "student").path("clean").asDouble())
-                .isLessThan(verdict(folder.resolve("own"), "student").path("clean").asDouble());
+                .isLessThan(
+                        verdict(folder.resolve("own"), "student").path("clean").asDouble());
     }
 
     @Test
@@ -101,7 +110,11 @@ class HardenTest {
                 .succeeded();
         assertThat(run.out()).contains("only moves the attacker to its own features", "when an attacker frames others");
         assertThat(Run.values(out, "monotone:epochs=60,greedy-flips:labels=true,2/node,evasion,certified_recall"))
-                .containsExactly(new double[] {verdict(out, "monotone:epochs=60").path("clean").asDouble()}, within(1e-9));
+                .containsExactly(
+                        new double[] {
+                            verdict(out, "monotone:epochs=60").path("clean").asDouble()
+                        },
+                        within(1e-9));
     }
 
     @Test

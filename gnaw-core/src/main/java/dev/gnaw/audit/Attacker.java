@@ -1,10 +1,10 @@
 package dev.gnaw.audit;
 
-import dev.gnaw.graph.NodeKinds;
 import dev.gnaw.attack.Aim;
 import dev.gnaw.attack.Goal;
 import dev.gnaw.attack.threat.Restrictions;
 import dev.gnaw.graph.Dataset;
+import dev.gnaw.graph.NodeKinds;
 import dev.gnaw.graph.Split;
 import dev.gnaw.model.decision.DecisionRule;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.gnaw.audit;
 
-import java.util.Optional;
 import java.util.Locale;
+import java.util.Optional;
 
 /** What is measured in each condition. Shares run from 0 to 1, and are taken on the test nodes. */
 public enum Metric {

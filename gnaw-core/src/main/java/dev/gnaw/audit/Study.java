@@ -1,12 +1,12 @@
 package dev.gnaw.audit;
 
-import dev.gnaw.audit.training.AdversarialTraining;
 import dev.gnaw.InputException;
 import dev.gnaw.attack.Aim;
 import dev.gnaw.attack.Attack;
 import dev.gnaw.attack.Budget;
 import dev.gnaw.attack.Goal;
 import dev.gnaw.attack.threat.ThreatModel;
+import dev.gnaw.audit.training.AdversarialTraining;
 import dev.gnaw.audit.trial.MemoryPlan;
 import dev.gnaw.audit.trial.Observer;
 import dev.gnaw.audit.trial.Trial;

@@ -21,7 +21,13 @@ import java.util.Optional;
  * @param stages the settings that it is measured in, among those of the study
  * @param teacher whose guesses it learns in place of its own teacher's, if it learns any
  */
-public record Victim(String name, Trainer trainer, boolean trainable, boolean transparent, List<Stage> stages, Optional<Model> teacher) {
+public record Victim(
+        String name,
+        Trainer trainer,
+        boolean trainable,
+        boolean transparent,
+        List<Stage> stages,
+        Optional<Model> teacher) {
     /** A model that each trial trains, and closes when it has finished with it. */
     public static Victim trained(String name, Trainer trainer) {
         return new Victim(name, trainer, true, trainer.architecture().isPresent(), Stage.ATTACKED, Optional.empty());
@@ -29,7 +35,8 @@ public record Victim(String name, Trainer trainer, boolean trainable, boolean tr
 
     /** A model that is the same in every trial. It is the caller's to close. */
     public static Victim fixed(String name, Model model) {
-        return new Victim(name, new Fixed(model), false, model.network().isPresent(), List.of(Stage.EVASION), Optional.empty());
+        return new Victim(
+                name, new Fixed(model), false, model.network().isPresent(), List.of(Stage.EVASION), Optional.empty());
     }
 
     private record Fixed(Model model) implements Trainer {

@@ -1,16 +1,16 @@
 package dev.gnaw.model;
 
-import dev.gnaw.model.certified.Certificate;
-import dev.gnaw.math.DenseMatrix;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Split;
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.model.certified.Certificate;
 import dev.gnaw.model.incremental.IncrementalNetwork;
 import dev.gnaw.model.incremental.Rows;
 import dev.gnaw.model.incremental.TwoLayerGcn;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** A kind of network, with its settings. Written once on the tape, it can be trained and attacked by gradients. */

@@ -1,17 +1,18 @@
 package dev.gnaw.model;
 
 import dev.gnaw.autodiff.Adam;
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.graph.Graph;
-import java.util.stream.IntStream;
-import java.util.List;
+import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Matrix;
-import java.util.Set;
-import dev.gnaw.settings.Settings;
 import dev.gnaw.math.SparseVector;
+import dev.gnaw.settings.Settings;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /**
  * Lets Adam train on features in large or uneven units, such as the raw ones that a user's own model reads. Each row of
  * a weight that reads the features starts smaller, and takes smaller steps, by its feature's root mean square. That is
@@ -39,7 +40,8 @@ final class FeatureScales {
             }
         }
         boolean normalises = Settings.of(architecture).stream()
-                .anyMatch(setting -> setting.name().equals("normalize") && !setting.value().equals("none"));
+                .anyMatch(setting ->
+                        setting.name().equals("normalize") && !setting.value().equals("none"));
         if (normalises || Arrays.stream(squares).allMatch(square -> square < LARGEST * LARGEST)) {
             return new FeatureScales(new float[0], Set.of());
         }
@@ -71,7 +73,8 @@ final class FeatureScales {
         if (!readers.contains(name)) {
             return new Adam(weight, rate, decay)::step;
         }
-        DenseMatrix unscaled = DenseMatrix.tabulate(weight.rows(), weight.columns(), (i, j) -> weight.get(i, j) / factors[i]);
+        DenseMatrix unscaled =
+                DenseMatrix.tabulate(weight.rows(), weight.columns(), (i, j) -> weight.get(i, j) / factors[i]);
         Adam adam = new Adam(unscaled, rate, decay);
         return gradient -> {
             adam.step(shrink(name, gradient));

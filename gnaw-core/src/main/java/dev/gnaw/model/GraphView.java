@@ -151,7 +151,8 @@ public final class GraphView {
 
     /** The weights of A, with 0 for each self-loop. */
     public Tensor links() {
-        return derive("links", () -> weights.multiply(Edges.tabulate(entries, (i, e) -> e == entries.start(i) ? 0 : 1)));
+        return derive(
+                "links", () -> weights.multiply(Edges.tabulate(entries, (i, e) -> e == entries.start(i) ? 0 : 1)));
     }
 
     /** The weights of {@code D^-1/2 (A + I) D^-1/2}. */

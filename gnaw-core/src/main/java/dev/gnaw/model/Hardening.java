@@ -1,8 +1,9 @@
 package dev.gnaw.model;
 
 import dev.gnaw.InputException;
-import java.util.Optional;
 import dev.gnaw.settings.Setting;
+import java.util.Optional;
+
 /**
  * What a {@link Training} does beyond learning the labels. It takes an attacker, so {@code AdversarialTraining} carries
  * it out, and {@link Training#fit} refuses it.
@@ -11,8 +12,11 @@ public record Hardening(
         @Setting("budget of the attacks that it is trained under, such as 5% or 2/node; implies self-training")
         String adversarial,
 
-        @Setting("what those attacks add; auto follows the audit's") Adversary adversary,
-        @Setting("also learn its own guesses at the unlabelled nodes") boolean selfTraining) {
+        @Setting("what those attacks add; auto follows the audit's")
+        Adversary adversary,
+
+        @Setting("also learn its own guesses at the unlabelled nodes")
+        boolean selfTraining) {
     private static final String NO_BUDGET = "none";
 
     public static final Hardening NONE = new Hardening(NO_BUDGET, Adversary.AUTO, false);

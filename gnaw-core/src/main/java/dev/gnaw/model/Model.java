@@ -1,9 +1,9 @@
 package dev.gnaw.model;
 
-import dev.gnaw.model.certified.Certificate;
 import dev.gnaw.graph.EditedGraph;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.model.certified.Certificate;
 import dev.gnaw.model.incremental.IncrementalLogits;
 import dev.gnaw.model.incremental.TwoLayerGcn;
 import java.util.Optional;

@@ -1,11 +1,11 @@
 package dev.gnaw.model;
 
-import dev.gnaw.model.certified.Certificate;
 import dev.gnaw.autodiff.Tape;
 import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.graph.EditedGraph;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.model.certified.Certificate;
 import dev.gnaw.model.incremental.IncrementalLogits;
 import dev.gnaw.model.incremental.IncrementalNetwork;
 import dev.gnaw.model.incremental.TwoLayerGcn;

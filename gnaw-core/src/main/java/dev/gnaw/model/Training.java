@@ -1,6 +1,5 @@
 package dev.gnaw.model;
 
-import java.util.function.Consumer;
 import dev.gnaw.InputException;
 import dev.gnaw.autodiff.Losses;
 import dev.gnaw.autodiff.Tape;
@@ -20,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -112,8 +112,7 @@ public record Training(
      * @param loss of the training nodes' logits, in ascending order of node
      * @throws InputException if there are no training nodes, or a {@link Hardening} is asked for
      */
-    public Network fit(
-            Network start, Graph graph, Split split, UnaryOperator<Tensor> loss, long seed, EpochHook hook) {
+    public Network fit(Network start, Graph graph, Split split, UnaryOperator<Tensor> loss, long seed, EpochHook hook) {
         InputException.require(split.train().length > 0, "there are no training nodes");
         InputException.require(
                 !hardening.selfTrains(),

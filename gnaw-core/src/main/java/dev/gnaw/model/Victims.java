@@ -1,11 +1,11 @@
 package dev.gnaw.model;
 
 import dev.gnaw.model.certified.Monotone;
-import dev.gnaw.model.defence.Rung;
 import dev.gnaw.model.certified.Student;
 import dev.gnaw.model.certified.Votes;
 import dev.gnaw.model.defence.GnnGuard;
 import dev.gnaw.model.defence.Jaccard;
+import dev.gnaw.model.defence.Rung;
 import dev.gnaw.model.defence.SimPGcn;
 import dev.gnaw.model.defence.SoftMedian;
 import dev.gnaw.model.gnn.Appnp;

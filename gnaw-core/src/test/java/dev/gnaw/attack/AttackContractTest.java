@@ -1,13 +1,10 @@
 package dev.gnaw.attack;
 
-import dev.gnaw.model.decision.DecisionRule;
-import dev.gnaw.attack.threat.Restrictions;
-import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gnaw.InputException;
-import dev.gnaw.attack.threat.Referee;
+import dev.gnaw.attack.threat.Restrictions;
 import dev.gnaw.audit.Attacks;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.PairTest;
@@ -19,10 +16,12 @@ import dev.gnaw.math.Selection;
 import dev.gnaw.model.Model;
 import dev.gnaw.model.Prediction;
 import dev.gnaw.model.Victims;
+import dev.gnaw.model.decision.DecisionRule;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -35,13 +34,20 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** What every attack in the catalogue owes its users. */
 class AttackContractTest {
     private static final Map<String, String> QUICK = Map.of(
-            "greedy-injection", ":surrogates=2:effort=0.05:queries=40",
-"greedy-flips", ":effort=0.05:queries=40",
-            "lpgia", ":surrogates=2",
-            "gnia", ":steps=3",
-            "gani", ":population=6:generations=3",
-            "prbcd", ":epochs=15:block=600",
-            "metattack", ":steps=20");
+            "greedy-injection",
+            ":surrogates=2:effort=0.05:queries=40",
+            "greedy-flips",
+            ":effort=0.05:queries=40",
+            "lpgia",
+            ":surrogates=2",
+            "gnia",
+            ":steps=3",
+            "gani",
+            ":population=6:generations=3",
+            "prbcd",
+            ":epochs=15:block=600",
+            "metattack",
+            ":steps=20");
 
     private static final List<String> STRATEGIES = List.of(
             "lpgia:nodes=random",
@@ -61,7 +67,7 @@ class AttackContractTest {
 
     private static final DecisionRule FIRST_CLASS = new DecisionRule(0, 0);
 
-/** Surrogates and victims are trained once for all the attacks. */
+    /** Surrogates and victims are trained once for all the attacks. */
     private static final Map<Terrain, Arena> ARENAS = new HashMap<>();
 
     private static final Arena LARGER = new Arena(new SocialGraph(400, 800, 80, 4, false).generate(1));
@@ -95,9 +101,9 @@ class AttackContractTest {
         }
 
         int[] targets(Attack attack) {
- if (attack.goal() == Aim.HIDE) {
- return Goal.onTestNodes(Aim.HIDE, graph, split, FIRST_CLASS).nodes();
- }
+            if (attack.goal() == Aim.HIDE) {
+                return Goal.onTestNodes(Aim.HIDE, graph, split, FIRST_CLASS).nodes();
+            }
             return attack.family() == Family.TARGETED
                     ? Arrays.copyOf(split.test(), graph.nodeCount() / 16)
                     : split.test();
@@ -106,11 +112,11 @@ class AttackContractTest {
         /** The edits, once the referee has passed them. */
         Perturbation attack(Attack attack, Knowledge known, String victim) {
             Budget budget = switch (attack.family()) {
- case INJECTION -> Budget.percent(5);
- case TARGETED -> Budget.count(targets(attack).length * 2);
- case GLOBAL, FEATURES -> Budget.count(graph.nodeCount() / 10);
- };
- return attack.run(briefed(known.holding(victim(victim)), attack, targets(attack)), budget, 6);
+                case INJECTION -> Budget.percent(5);
+                case TARGETED -> Budget.count(targets(attack).length * 2);
+                case GLOBAL, FEATURES -> Budget.count(graph.nodeCount() / 10);
+            };
+            return attack.run(briefed(known.holding(victim(victim)), attack, targets(attack)), budget, 6);
         }
 
         double marginAfter(Attack attack) {
@@ -129,23 +135,25 @@ class AttackContractTest {
     }
 
     /** Gives the attack these nodes as its goal, and whatever else it needs to run. */
- static Knowledge briefed(Knowledge knowledge, Attack attack, int[] nodes) {
- if (attack.goal() == Aim.HIDE) {
- return knowledge.pursuing(new Goal(Aim.HIDE, nodes, FIRST_CLASS)).restrictedTo(Restrictions.owning(nodes));
- }
- int[] mutable = Selection.range(attack.family() == Family.FEATURES ? knowledge.graph().featureCount() : 0);
- return knowledge.pursuing(new Goal(attack.goal(), nodes, DecisionRule.ARGMAX)).restrictedTo(Restrictions.NONE.withMutable(mutable));
- }
+    static Knowledge briefed(Knowledge knowledge, Attack attack, int[] nodes) {
+        if (attack.goal() == Aim.HIDE) {
+            return knowledge.pursuing(new Goal(Aim.HIDE, nodes, FIRST_CLASS)).restrictedTo(Restrictions.owning(nodes));
+        }
+        int[] mutable = Selection.range(
+                attack.family() == Family.FEATURES ? knowledge.graph().featureCount() : 0);
+        return knowledge
+                .pursuing(new Goal(attack.goal(), nodes, DecisionRule.ARGMAX))
+                .restrictedTo(Restrictions.NONE.withMutable(mutable));
+    }
 
- private static boolean needsFeatures(String name) {
- return Set.of(Family.INJECTION, Family.FEATURES).contains(quick(name).family());
- }
+    private static boolean needsFeatures(String name) {
+        return Set.of(Family.INJECTION, Family.FEATURES).contains(quick(name).family());
+    }
 
- static Stream<Arguments> attacksAndTerrains() {
+    static Stream<Arguments> attacksAndTerrains() {
         return Stream.concat(Attacks.CATALOGUE.names().stream(), STRATEGIES.stream())
                 .flatMap(name -> Arrays.stream(Terrain.values())
-                        .filter(terrain ->
-                                terrain != Terrain.NO_FEATURES || !needsFeatures(name))
+                        .filter(terrain -> terrain != Terrain.NO_FEATURES || !needsFeatures(name))
                         .map(terrain -> Arguments.of(name, terrain)));
     }
 
@@ -156,16 +164,18 @@ class AttackContractTest {
     }
 
     static Stream<String> strongAttacks() {
-        return Attacks.CATALOGUE.names().stream().filter(name -> !quick(name).isFloor() && FLOORS.containsKey(quick(name).family()));
+        return Attacks.CATALOGUE.names().stream()
+                .filter(name ->
+                        !quick(name).isFloor() && FLOORS.containsKey(quick(name).family()));
     }
 
     static Stream<String> attacksOnFeatures() {
-return Attacks.CATALOGUE.names().stream().filter(AttackContractTest::needsFeatures);
-}
+        return Attacks.CATALOGUE.names().stream().filter(AttackContractTest::needsFeatures);
+    }
 
     static Stream<String> attacksOnEdges() {
-return Attacks.CATALOGUE.names().stream().filter(name -> quick(name).family() != Family.FEATURES);
-}
+        return Attacks.CATALOGUE.names().stream().filter(name -> quick(name).family() != Family.FEATURES);
+    }
 
     private static void assertKeepsTheContract(Arena arena, Attack attack, String victim) {
         Perturbation edits = arena.attack(attack, arena.knowledge, victim);
@@ -214,7 +224,7 @@ return Attacks.CATALOGUE.names().stream().filter(name -> quick(name).family() !=
 
     @ParameterizedTest
     @MethodSource("attacksOnFeatures")
-void refusesAGraphWithoutFeatures(String name) {
+    void refusesAGraphWithoutFeatures(String name) {
         assertThatThrownBy(() -> quick(name).check(Terrain.NO_FEATURES.generate(1)))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("no features");
@@ -229,9 +239,9 @@ void refusesAGraphWithoutFeatures(String name) {
             return arena.victim("gcn").predict(graph);
         });
         for (String name : Attacks.CATALOGUE.names()) {
- Attack attack = quick(name + ":access=surrogate");
- attack.run(briefed(watched, attack, arena.targets(attack)), Budget.count(2), 1);
- }
+            Attack attack = quick(name + ":access=surrogate");
+            attack.run(briefed(watched, attack, arena.targets(attack)), Budget.count(2), 1);
+        }
         assertThat(questions).hasValue(0);
     }
 }

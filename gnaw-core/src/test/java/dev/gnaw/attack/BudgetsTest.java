@@ -1,16 +1,15 @@
 package dev.gnaw.attack;
 
-import dev.gnaw.attack.threat.Restrictions;
-import dev.gnaw.math.Selection;
-import dev.gnaw.attack.threat.ThreatModel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gnaw.InputException;
 import dev.gnaw.attack.threat.LinkBudget;
+import dev.gnaw.attack.threat.Restrictions;
+import dev.gnaw.attack.threat.ThreatModel;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.SocialGraph;
-import dev.gnaw.graph.Split;
+import dev.gnaw.math.Selection;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -28,7 +27,15 @@ class BudgetsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0.05, write 5%", "0, cannot be spent", "0%, cannot be spent", "-3, neither", "many, neither", "0/node, cannot be spent", "2/edge, neither"})
+    @CsvSource({
+        "0.05, write 5%",
+        "0, cannot be spent",
+        "0%, cannot be spent",
+        "-3, neither",
+        "many, neither",
+        "0/node, cannot be spent",
+        "2/edge, neither"
+    })
     void aBadBudgetIsRefused(String text, String message) {
         assertThatThrownBy(() -> new Budget(text))
                 .isInstanceOf(InputException.class)
@@ -41,7 +48,8 @@ class BudgetsTest {
         int degrees = Arrays.stream(targets).map(graph::degree).sum();
         assertThat(threat(Family.INJECTION, Budget.percent(5), targets).allowance())
                 .isEqualTo(124);
-        assertThat(threat(Family.GLOBAL, Budget.percent(5), targets).allowance()).isEqualTo(253);
+        assertThat(threat(Family.GLOBAL, Budget.percent(5), targets).allowance())
+                .isEqualTo(253);
         assertThat(threat(Family.TARGETED, Budget.percent(100), targets).allowance())
                 .isEqualTo(degrees);
         assertThat(threat(Family.TARGETED, Budget.percent(0.01), targets).allowance())
@@ -55,7 +63,8 @@ class BudgetsTest {
 
     @Test
     void fakesOnCoraGet505Edges() {
-        LinkBudget budget = threat(Family.INJECTION, Budget.count(124), Selection.range(2000)).links();
+        LinkBudget budget = threat(Family.INJECTION, Budget.count(124), Selection.range(2000))
+                .links();
         assertThat(budget).isEqualTo(new LinkBudget(124, 505, 10));
         for (int seed = 0; seed < 20; seed++) {
             int[] degrees = budget.sampleDegrees(graph, seed);
@@ -70,14 +79,19 @@ class BudgetsTest {
                 .containsExactly(2, 2, 2, 2);
     }
 
-@Test
-void aBudgetForEachNodeCountsTheControlledNodes() {
- ThreatModel threat = new ThreatModel(Family.GLOBAL, new Budget("2 / Node"), graph, Goal.accuracy(new int[] {0}), Restrictions.owning(4, 5, 6));
- assertThat(threat.allowance()).isEqualTo(6);
- assertThat(threat.perNode()).hasValue(2);
-}
+    @Test
+    void aBudgetForEachNodeCountsTheControlledNodes() {
+        ThreatModel threat = new ThreatModel(
+                Family.GLOBAL,
+                new Budget("2 / Node"),
+                graph,
+                Goal.accuracy(new int[] {0}),
+                Restrictions.owning(4, 5, 6));
+        assertThat(threat.allowance()).isEqualTo(6);
+        assertThat(threat.perNode()).hasValue(2);
+    }
 
-private ThreatModel threat(Family family, Budget budget, int... targets) {
- return new ThreatModel(family, budget, graph, Goal.accuracy(targets), Restrictions.NONE);
-}
+    private ThreatModel threat(Family family, Budget budget, int... targets) {
+        return new ThreatModel(family, budget, graph, Goal.accuracy(targets), Restrictions.NONE);
+    }
 }

@@ -1,9 +1,6 @@
 package dev.gnaw.attack;
 
-import java.util.Arrays;
 import dev.gnaw.InputException;
-import java.util.Set;
-import dev.gnaw.attack.threat.Referee;
 import dev.gnaw.audit.Attacks;
 import dev.gnaw.graph.Adjacency;
 import dev.gnaw.graph.Graph;
@@ -11,8 +8,10 @@ import dev.gnaw.graph.SocialGraph;
 import dev.gnaw.graph.Split;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.model.Gcn;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -46,12 +45,19 @@ class DegenerateGraphsTest {
         for (int[] nodes : List.of(split.test(), Arrays.copyOf(split.test(), 1))) {
             for (String text : Attacks.CATALOGUE.names()) {
                 Attack attack = AttackContractTest.quick(text);
-                ThrowingCallable run = () -> attack.run(AttackContractTest.briefed(all, attack, nodes), Budget.count(5), 4);
- if (graph.edgeCount() == 0 && Set.of(Family.GLOBAL, Family.TARGETED).contains(attack.family())) {
- softly.assertThatThrownBy(run).as(text).isInstanceOf(InputException.class).hasMessageContaining("no edges");
- } else {
- softly.assertThatCode(run).as("%s on %d targets", text, nodes.length).doesNotThrowAnyException();
- }
+                ThrowingCallable run =
+                        () -> attack.run(AttackContractTest.briefed(all, attack, nodes), Budget.count(5), 4);
+                if (graph.edgeCount() == 0
+                        && Set.of(Family.GLOBAL, Family.TARGETED).contains(attack.family())) {
+                    softly.assertThatThrownBy(run)
+                            .as(text)
+                            .isInstanceOf(InputException.class)
+                            .hasMessageContaining("no edges");
+                } else {
+                    softly.assertThatCode(run)
+                            .as("%s on %d targets", text, nodes.length)
+                            .doesNotThrowAnyException();
+                }
             }
         }
         softly.assertAll();

@@ -1,11 +1,12 @@
 package dev.gnaw.model;
 
-import dev.gnaw.math.DenseMatrix;
-import java.util.function.Function;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Split;
 import dev.gnaw.graph.Terrain;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.gnaw.math.DenseMatrix;
+import java.util.function.Function;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -23,8 +24,10 @@ class FeatureScalesTest {
     void theUnitOfALargeFeatureChangesNoLogit(String victim) {
         Architecture architecture = Victims.CATALOGUE.parse(victim + ":epochs=20");
         Split split = Split.stratified(GRAPH, 0.3, 0.2, 1);
-        Function<Graph, Prediction> learnt = graph -> architecture.train(graph, split, 1).predict(graph);
-        assertThat(learnt.apply(inUnits(128)).gapTo(learnt.apply(inUnits(65_536)).logits()))
+        Function<Graph, Prediction> learnt =
+                graph -> architecture.train(graph, split, 1).predict(graph);
+        assertThat(learnt.apply(inUnits(128))
+                        .gapTo(learnt.apply(inUnits(65_536)).logits()))
                 .isLessThan(1e-3);
     }
 }

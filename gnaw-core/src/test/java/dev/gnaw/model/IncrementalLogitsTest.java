@@ -1,21 +1,21 @@
 package dev.gnaw.model;
 
-import dev.gnaw.math.DenseMatrix;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.gnaw.graph.Fake;
 import dev.gnaw.graph.Flip;
 import dev.gnaw.graph.Graph;
-import dev.gnaw.model.incremental.IncrementalLogits;
-import dev.gnaw.math.IndexSet;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.gnaw.graph.Perturbation;
-import dev.gnaw.settings.Settings;
-import java.util.SplittableRandom;
-import java.util.stream.Stream;
 import dev.gnaw.graph.Terrain;
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.IndexSet;
+import dev.gnaw.model.incremental.IncrementalLogits;
+import dev.gnaw.settings.Settings;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -31,7 +31,9 @@ class IncrementalLogitsTest {
     private final SplittableRandom random = new SplittableRandom(5);
 
     IncrementalLogitsTest(String victim) {
-        Graph real = Terrain.CONTINUOUS.generate(1).withAdjacency(Terrain.ISOLATED_NODES.generate(1).adjacency());
+        Graph real = Terrain.CONTINUOUS
+                .generate(1)
+                .withAdjacency(Terrain.ISOLATED_NODES.generate(1).adjacency());
         graph = Perturbation.ofFakes(List.of(new Fake(real.features().row(3)))).applyTo(real);
         network = Literal.randomNetwork(victim, graph, 2);
         rows = network.incremental(graph).orElseThrow();

@@ -102,7 +102,9 @@ class VictimContractTest {
     @Test
     void trainsFor200EpochsWithNoValidationNodes() {
         Split split = new Split(SPLIT.train(), new int[0], SPLIT.test());
-        assertThat(Settings.with(victim, "epochs", "auto").train(GRAPH, split, 1).weights())
+        assertThat(Settings.with(victim, "epochs", "auto")
+                        .train(GRAPH, split, 1)
+                        .weights())
                 .isEqualTo(Settings.with(victim, "epochs", 200)
                         .train(GRAPH, split, 1)
                         .weights())

@@ -1,11 +1,9 @@
 package dev.gnaw.attack;
 
-import dev.gnaw.attack.threat.ThreatModel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.gnaw.attack.threat.LinkBudget;
-import dev.gnaw.attack.threat.Referee;
+import dev.gnaw.attack.threat.ThreatModel;
 import dev.gnaw.audit.Attacks;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Fake;
@@ -87,7 +85,7 @@ class CoraReferenceTest {
     @Test
     void hasThePapersBudget() {
         ThreatModel threat = Knowledge.of(cora, file.split()).threatFor(Family.INJECTION, Budget.percent(5));
-assertThat(threat.links().total()).isEqualTo(505);
+        assertThat(threat.links().total()).isEqualTo(505);
         assertThat(threat.domain().nonZeroLimit()).isEqualTo(18);
         assertThat(threat.domain().isBinary()).isTrue();
     }
@@ -105,7 +103,7 @@ assertThat(threat.links().total()).isEqualTo(505);
             Network victim = Gcn.defaults().train(cora, split, trial);
             for (int i = 0; i < attacks.size(); i++) {
                 Perturbation edits = Attacks.CATALOGUE.parse(attacks.get(i)).run(knowledge, Budget.percent(5), trial);
-                
+
                 Graph attacked = edits.applyTo(cora);
                 evasion[i] += victim.predict(attacked).accuracy(split.test()) / trials;
                 poisoning[i] += Gcn.defaults()

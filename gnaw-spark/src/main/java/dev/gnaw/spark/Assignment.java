@@ -1,12 +1,12 @@
 package dev.gnaw.spark;
 
 import dev.gnaw.InputException;
+import dev.gnaw.audit.Study;
+import dev.gnaw.audit.TrialResult;
 import dev.gnaw.audit.trial.Attacked;
 import dev.gnaw.audit.trial.MemoryPlan;
 import dev.gnaw.audit.trial.Observer;
-import dev.gnaw.audit.Study;
 import dev.gnaw.audit.trial.Trial;
-import dev.gnaw.audit.TrialResult;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;

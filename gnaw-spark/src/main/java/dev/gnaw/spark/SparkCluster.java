@@ -3,7 +3,6 @@ package dev.gnaw.spark;
 import dev.gnaw.InputException;
 import dev.gnaw.study.run.ClusterBackend;
 import dev.gnaw.study.run.Job;
-import dev.gnaw.study.spec.Option;
 import dev.gnaw.study.run.TrialRunner;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -21,9 +20,11 @@ public final class SparkCluster implements ClusterBackend {
                 "'%s' is not a Spark master; give one such as local[4], spark://host:7077, yarn or k8s://URL",
                 master);
         InputException.require(
-                jobs.stream().flatMap(job -> job.inputs().models().stream()).allMatch(own -> own.victim().transparent()),
- "a model that runs in a process of its own, as with --model-command, cannot be sent to Spark's executors;"
- + " give the weights with --model, or run without --spark");
+                jobs.stream()
+                        .flatMap(job -> job.inputs().models().stream())
+                        .allMatch(own -> own.victim().transparent()),
+                "a model that runs in a process of its own, as with --model-command, cannot be sent to Spark's executors;"
+                        + " give the weights with --model, or run without --spark");
     }
 
     @Override

@@ -1,11 +1,11 @@
 package dev.gnaw.spark;
 
 import dev.gnaw.InputException;
-import dev.gnaw.audit.trial.Observer;
 import dev.gnaw.audit.TrialResult;
+import dev.gnaw.audit.trial.Observer;
+import dev.gnaw.spark.Assignment.Answer;
 import dev.gnaw.study.run.Job;
 import dev.gnaw.study.run.TrialRunner;
-import dev.gnaw.spark.Assignment.Answer;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.Consumer;

@@ -4,10 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gnaw.audit.Attacks;
 import dev.gnaw.audit.TrialResult;
+import dev.gnaw.model.Victims;
 import dev.gnaw.study.run.Job;
 import dev.gnaw.study.spec.Option;
-import dev.gnaw.study.spec.Options;
-import dev.gnaw.model.Victims;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

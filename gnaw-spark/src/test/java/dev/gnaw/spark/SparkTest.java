@@ -1,42 +1,42 @@
 package dev.gnaw.spark;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.gnaw.study.Audit;
-import dev.gnaw.io.model.CommandModel;
-import java.util.Optional;
-import dev.gnaw.study.spec.ParsedOptions;
-import dev.gnaw.study.spec.StudySpec;
-import dev.gnaw.study.run.UserModel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gnaw.InputException;
-import dev.gnaw.audit.trial.Observer;
 import dev.gnaw.audit.Study;
 import dev.gnaw.audit.Victim;
+import dev.gnaw.audit.trial.Observer;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.SocialGraph;
 import dev.gnaw.graph.Split;
+import dev.gnaw.io.model.CommandModel;
+import dev.gnaw.model.Model;
+import dev.gnaw.model.Trainer;
+import dev.gnaw.model.gnn.Sgc;
+import dev.gnaw.study.Audit;
 import dev.gnaw.study.run.Job;
+import dev.gnaw.study.run.TrialRunner;
+import dev.gnaw.study.run.UserModel;
 import dev.gnaw.study.spec.Option;
 import dev.gnaw.study.spec.Options;
-import dev.gnaw.study.run.TrialRunner;
-import dev.gnaw.model.Model;
-import dev.gnaw.model.gnn.Sgc;
-import dev.gnaw.model.Trainer;
+import dev.gnaw.study.spec.ParsedOptions;
+import dev.gnaw.study.spec.StudySpec;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.apache.spark.SparkConf;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class SparkTest {
-private static final Options DEMO = Options.NONE.with(Option.GRAPH, "demo").with(Option.ATTACK, "dice");
+    private static final Options DEMO = Options.NONE.with(Option.GRAPH, "demo").with(Option.ATTACK, "dice");
     private static final CompletableFuture<Integer> FIRST_RESULT = new CompletableFuture<>();
 
     @TempDir
@@ -48,8 +48,8 @@ private static final Options DEMO = Options.NONE.with(Option.GRAPH, "demo").with
         Path plain = folder.resolve("plain");
         Path spark = folder.resolve("spark");
         audit(files, plain, 3, null);
-audit(files, spark, 1, null);
-assertThat(audit(files, spark, 3, "local[2]")).isEqualTo(2);
+        audit(files, spark, 1, null);
+        assertThat(audit(files, spark, 3, "local[2]")).isEqualTo(2);
 
         List<String> graphs = graphs(plain);
         assertThat(graphs(spark)).isNotEmpty().isEqualTo(graphs);
@@ -59,18 +59,29 @@ assertThat(audit(files, spark, 3, "local[2]")).isEqualTo(2);
         assertThat(audit(files, spark, 3, null)).isZero();
     }
 
-/** Returns how many trials had to be run. */
-private static int audit(UserFiles files, Path out, int trials, String master) {
- AtomicInteger run = new AtomicInteger();
- Options options = files.options().with(Option.VICTIM, "sgc").with(Option.TRIALS, trials)
- .withTexts(Option.ATTACK, List.of("random-injection", "pfga", "greedy-flips:effort=0.05", "greedy-features"))
- .with(Option.MUTABLE_COLUMNS, "height");
- Audit.of(StudySpec.of(options)).into(out).savingGraphs(true).onSpark(master).reportingTo(new Audit.Listener() {
- @Override
- public void trialStored() { run.incrementAndGet(); }
- }).run();
- return run.get();
-}
+    /** Returns how many trials had to be run. */
+    private static int audit(UserFiles files, Path out, int trials, String master) {
+        AtomicInteger run = new AtomicInteger();
+        Options options = files.options()
+                .with(Option.VICTIM, "sgc")
+                .with(Option.TRIALS, trials)
+                .withTexts(
+                        Option.ATTACK,
+                        List.of("random-injection", "pfga", "greedy-flips:effort=0.05", "greedy-features"))
+                .with(Option.MUTABLE_COLUMNS, "height");
+        Audit.of(StudySpec.of(options))
+                .into(out)
+                .savingGraphs(true)
+                .onSpark(master)
+                .reportingTo(new Audit.Listener() {
+                    @Override
+                    public void trialStored() {
+                        run.incrementAndGet();
+                    }
+                })
+                .run();
+        return run.get();
+    }
 
     private static List<String> graphs(Path out) throws IOException {
         try (Stream<Path> files = Files.list(out.resolve("graphs"))) {
@@ -130,9 +141,13 @@ private static int audit(UserFiles files, Path out, int trials, String master) {
     void refusesAWrongMasterBeforeItTouchesTheFolder() {
         Path out = folder.resolve("out");
         for (String master : List.of("lokal", "local[0]")) {
- assertThatThrownBy(() -> Audit.of(StudySpec.of(DEMO)).into(out).onSpark(master).run())
- .isInstanceOf(InputException.class).hasMessageContaining("'" + master + "' is not a Spark master");
- }
+            assertThatThrownBy(() -> Audit.of(StudySpec.of(DEMO))
+                            .into(out)
+                            .onSpark(master)
+                            .run())
+                    .isInstanceOf(InputException.class)
+                    .hasMessageContaining("'" + master + "' is not a Spark master");
+        }
         assertThat(out).doesNotExist();
     }
 
@@ -140,8 +155,9 @@ private static int audit(UserFiles files, Path out, int trials, String master) {
     void refusesAModelThatHoldsAProcess() {
         Job demo = Job.of(DEMO);
         Model command = new CommandModel("predict {graph} {logits}", CommandModel.DEFAULT_TIMEOUT);
- UserModel own = new UserModel(Victim.fixed("own", command), command, List.of(), List.of(), List.of(), Optional.empty());
- List<Job> jobs = List.of(demo, Job.of(ParsedOptions.of(DEMO), demo.data(), List.of(own)));
+        UserModel own =
+                new UserModel(Victim.fixed("own", command), command, List.of(), List.of(), List.of(), Optional.empty());
+        List<Job> jobs = List.of(demo, Job.of(ParsedOptions.of(DEMO), demo.data(), List.of(own)));
         assertThatThrownBy(() -> new SparkCluster().check("local[2]", jobs))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("cannot be sent to Spark");

@@ -1,6 +1,5 @@
 package dev.gnaw.study;
 
-import dev.gnaw.study.summary.Recommendation;
 import dev.gnaw.InputException;
 import dev.gnaw.audit.trial.Attacked;
 import dev.gnaw.audit.trial.MemoryPlan;
@@ -18,6 +17,7 @@ import dev.gnaw.study.store.ResultStore;
 import dev.gnaw.study.store.StoredResults;
 import dev.gnaw.study.store.SummaryFile;
 import dev.gnaw.study.summary.Gate;
+import dev.gnaw.study.summary.Recommendation;
 import dev.gnaw.study.summary.Summary;
 import java.nio.file.Path;
 import java.util.List;

@@ -10,7 +10,16 @@ import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 
 class StudyLayeringTest {
-    private static final String[] LAYERS = {"dev.gnaw.study.spec", "dev.gnaw.study.summary", "dev.gnaw.study.run", "dev.gnaw.study.store", "dev.gnaw.study.paper", "dev.gnaw.study.report..", "dev.gnaw.study", "dev.gnaw.study.harden"};
+    private static final String[] LAYERS = {
+        "dev.gnaw.study.spec",
+        "dev.gnaw.study.summary",
+        "dev.gnaw.study.run",
+        "dev.gnaw.study.store",
+        "dev.gnaw.study.paper",
+        "dev.gnaw.study.report..",
+        "dev.gnaw.study",
+        "dev.gnaw.study.harden"
+    };
 
     private static final JavaClasses STUDY = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

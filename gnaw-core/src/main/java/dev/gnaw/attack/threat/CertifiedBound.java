@@ -1,12 +1,13 @@
 package dev.gnaw.attack.threat;
 
-import java.util.Arrays;
-import dev.gnaw.model.certified.Certificate;
 import dev.gnaw.attack.Family;
 import dev.gnaw.graph.Flip;
+import dev.gnaw.model.Prediction;
+import dev.gnaw.model.certified.Certificate;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import dev.gnaw.model.Prediction;
+
 /**
  * What a {@link Certificate} proves against one threat model. The attacker must pay each node's cost out of one budget,
  * so it can do no better than to buy the cheapest nodes first. All the others are certified together.
@@ -22,12 +23,12 @@ public final class CertifiedBound {
 
     /** Returns the bound, or none if the attacker may make an edit that the proof does not cover. */
     public static Optional<CertifiedBound> of(Certificate certificate, ThreatModel threat) {
-        boolean covered =
-                switch (threat.family()) {
-                    case INJECTION -> true;
-                    case GLOBAL, TARGETED -> certificate.coversRemovals() || !threat.restrictions().removes();
-                    case FEATURES -> false;
-                };
+        boolean covered = switch (threat.family()) {
+            case INJECTION -> true;
+            case GLOBAL, TARGETED ->
+                certificate.coversRemovals() || !threat.restrictions().removes();
+            case FEATURES -> false;
+        };
         return covered ? Optional.of(new CertifiedBound(certificate, threat)) : Optional.empty();
     }
 

@@ -1,7 +1,7 @@
 package dev.gnaw.audit.evidence;
 
-import dev.gnaw.model.certified.Certificate;
 import dev.gnaw.audit.Condition;
+import dev.gnaw.model.certified.Certificate;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;

@@ -1,6 +1,5 @@
 package dev.gnaw.audit.evidence;
 
-import dev.gnaw.model.certified.Certificate;
 import dev.gnaw.attack.Aim;
 import dev.gnaw.audit.Condition;
 import dev.gnaw.audit.Stage;
@@ -15,6 +14,7 @@ import dev.gnaw.graph.Split;
 import dev.gnaw.math.Seeds;
 import dev.gnaw.math.Selection;
 import dev.gnaw.model.Prediction;
+import dev.gnaw.model.certified.Certificate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -162,7 +162,8 @@ public final class EvidenceCollector {
     public Evidence evidence(Optional<FlipSearch> fewestFlips, Optional<Certificate> certificate) {
         List<Exposure> nodes = Arrays.stream(followed)
                 .sorted()
-                .mapToObj(node -> new Exposure(node, (float) clean.margin(node), attacks[node], falls[node], withstands(node, certificate)))
+                .mapToObj(node -> new Exposure(
+                        node, (float) clean.margin(node), attacks[node], falls[node], withstands(node, certificate)))
                 .toList();
         return new Evidence(
                 NodeCounts.of(graph, Arrays.stream(test)),

@@ -1,27 +1,28 @@
 package dev.gnaw.audit.training;
 
-import dev.gnaw.model.Architecture;
-import java.util.Arrays;
-import dev.gnaw.attack.Budget;
-import dev.gnaw.model.decision.DecisionRule;
-import dev.gnaw.math.DenseMatrix;
-import dev.gnaw.model.EpochHook;
-import dev.gnaw.graph.Graph;
-import dev.gnaw.model.Hardening;
 import dev.gnaw.InputException;
-import java.util.stream.IntStream;
+import dev.gnaw.attack.Budget;
+import dev.gnaw.audit.Study;
+import dev.gnaw.audit.Victim;
+import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.Split;
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.model.Architecture;
+import dev.gnaw.model.EpochHook;
+import dev.gnaw.model.Hardening;
 import dev.gnaw.model.Model;
 import dev.gnaw.model.Network;
-import java.util.Optional;
-import java.util.OptionalInt;
 import dev.gnaw.model.Prediction;
-import dev.gnaw.settings.Settings;
-import dev.gnaw.graph.Split;
-import dev.gnaw.audit.Study;
-import dev.gnaw.model.decision.Threshold;
 import dev.gnaw.model.Trainer;
 import dev.gnaw.model.Training;
-import dev.gnaw.audit.Victim;
+import dev.gnaw.model.decision.DecisionRule;
+import dev.gnaw.model.decision.Threshold;
+import dev.gnaw.settings.Settings;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+
 /**
  * Self-training and adversarial training for any network, after Gosch et al., "Adversarial Training for Graph Neural
  * Networks" (2023). A teacher labels the unlabelled nodes, and the network learns those labels on attacked graphs.
@@ -86,9 +87,10 @@ public final class AdversarialTraining implements Trainer {
                 .toArray();
         // The clean validation nodes would choose the first epoch, before any attack has cost some accuracy.
         Split lesson = new Split(learnt, new int[0], new int[0]);
-        Training training =
-                Settings.with(plain.training(), "epochs", plain.training().epochs().orElse(EPOCHS));
-        EpochHook hook = attacks.map(each -> each.hook(labelled, split, learnt, seed)).orElse(EpochHook.NONE);
+        Training training = Settings.with(
+                plain.training(), "epochs", plain.training().epochs().orElse(EPOCHS));
+        EpochHook hook =
+                attacks.map(each -> each.hook(labelled, split, learnt, seed)).orElse(EpochHook.NONE);
         Network network = training.fit(start, labelled, lesson, training.crossEntropy(labelled, lesson), seed, hook);
         return new Network(hardened, network.weights());
     }

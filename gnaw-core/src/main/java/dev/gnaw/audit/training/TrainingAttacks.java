@@ -1,32 +1,32 @@
 package dev.gnaw.audit.training;
 
 import dev.gnaw.attack.Aim;
-import java.util.Arrays;
 import dev.gnaw.attack.Attack;
 import dev.gnaw.attack.Budget;
-import dev.gnaw.model.decision.DecisionRule;
-import dev.gnaw.model.EpochHook;
 import dev.gnaw.attack.Family;
 import dev.gnaw.attack.Goal;
-import dev.gnaw.graph.Graph;
+import dev.gnaw.attack.Knowledge;
 import dev.gnaw.attack.greedy.GreedyFlips;
 import dev.gnaw.attack.injection.greedy.GreedyInjection;
-import dev.gnaw.attack.Knowledge;
-import java.util.List;
-import dev.gnaw.model.Network;
-import java.util.Optional;
-import dev.gnaw.audit.Plan;
 import dev.gnaw.attack.threat.Restrictions;
+import dev.gnaw.attack.threat.ThreatModel;
+import dev.gnaw.audit.Plan;
+import dev.gnaw.audit.Study;
+import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.Split;
 import dev.gnaw.math.Seeds;
 import dev.gnaw.math.Selection;
+import dev.gnaw.model.EpochHook;
+import dev.gnaw.model.Hardening.Adversary;
+import dev.gnaw.model.Network;
+import dev.gnaw.model.decision.DecisionRule;
+import dev.gnaw.model.decision.Threshold;
 import dev.gnaw.settings.Settings;
-import dev.gnaw.graph.Split;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
-import dev.gnaw.audit.Study;
-import dev.gnaw.attack.threat.ThreatModel;
-import dev.gnaw.model.decision.Threshold;
-import dev.gnaw.model.Hardening.Adversary;
 
 /**
  * The attacks that a network is trained under: brief versions of the audit's own, in turns, each on new random nodes.
@@ -52,7 +52,8 @@ final class TrainingAttacks {
         this.study = study;
         this.tested = split.test().length;
         this.hides = study.positive().isPresent()
-                && (study.plans().isEmpty() || audited().anyMatch(attack -> attack.goal().needsPositiveClass()));
+                && (study.plans().isEmpty()
+                        || audited().anyMatch(attack -> attack.goal().needsPositiveClass()));
     }
 
     private Stream<Attack> audited() {
@@ -61,17 +62,19 @@ final class TrainingAttacks {
 
     /** An audit that attacks no edges, like one that leaves the attacks to Gnaw, gets both kinds where it can. */
     private List<Attack> attacks(Graph graph) {
-        boolean flips = audited().anyMatch(attack -> attack.family() == Family.GLOBAL || attack.family() == Family.TARGETED);
+        boolean flips =
+                audited().anyMatch(attack -> attack.family() == Family.GLOBAL || attack.family() == Family.TARGETED);
         boolean fakes = audited().anyMatch(attack -> attack.family() == Family.INJECTION);
         boolean injectable = graph.hasFeatures() && restrictions(new int[0]).adds();
-        List<Attack> chosen =
-                switch (adversary) {
-                    case FLIPS -> List.of(FLIPS);
-                    case FAKES -> List.of(FAKES);
-                    case BOTH -> List.of(FLIPS, FAKES);
-                    case AUTO -> flips == fakes && injectable ? List.of(FLIPS, FAKES) : List.of(fakes ? FAKES : FLIPS);
-                };
-        return chosen.stream().map(attack -> Settings.with(attack, "goal", aim())).toList();
+        List<Attack> chosen = switch (adversary) {
+            case FLIPS -> List.of(FLIPS);
+            case FAKES -> List.of(FAKES);
+            case BOTH -> List.of(FLIPS, FAKES);
+            case AUTO -> flips == fakes && injectable ? List.of(FLIPS, FAKES) : List.of(fakes ? FAKES : FLIPS);
+        };
+        return chosen.stream()
+                .map(attack -> Settings.with(attack, "goal", aim()))
+                .toList();
     }
 
     private Aim aim() {
@@ -102,7 +105,8 @@ final class TrainingAttacks {
         List<Attack> attacks = attacks(labelled);
         Knowledge knowledge = Knowledge.of(labelled, split, seed).revealing(labelled.labels());
         int[] candidates = Arrays.stream(learnt)
-                .filter(node -> !hides || labelled.label(node) == study.publicRule().positive())
+                .filter(node ->
+                        !hides || labelled.label(node) == study.publicRule().positive())
                 .toArray();
         // If every fraud hid, the network would learn that hiding is what marks one.
         int count = hides ? (candidates.length + 1) / 2 : Math.max(1, tested);

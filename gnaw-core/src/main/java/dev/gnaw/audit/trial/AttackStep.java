@@ -1,12 +1,12 @@
 package dev.gnaw.audit.trial;
 
-import dev.gnaw.attack.threat.ThreatModel;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Aim;
 import dev.gnaw.attack.Attack;
 import dev.gnaw.attack.Budget;
 import dev.gnaw.attack.Family;
 import dev.gnaw.attack.Knowledge;
+import dev.gnaw.attack.threat.ThreatModel;
 import dev.gnaw.audit.Plan;
 import dev.gnaw.audit.Study;
 import dev.gnaw.audit.TrialResult;
@@ -31,7 +31,13 @@ record AttackStep(Plan plan, Budget budget, List<TrainedVictim> victims, boolean
      * @param queries how often it asked a victim that only answers with logits
      */
     record Outcome(
-            AttackStep step, ThreatModel threat, Perturbation edits, int allowed, int queries, double surrogateSeconds, double seconds) {}
+            AttackStep step,
+            ThreatModel threat,
+            Perturbation edits,
+            int allowed,
+            int queries,
+            double surrogateSeconds,
+            double seconds) {}
 
     /** Returns the runs that a plan needs at one budget. One graph serves the victims that are not held, where it can. */
     static List<AttackStep> of(TrialSetup setup, Plan plan, Budget budget, List<TrainedVictim> all) {

@@ -1,7 +1,6 @@
 package dev.gnaw.audit.trial;
 
 import dev.gnaw.attack.threat.CertifiedBound;
-import dev.gnaw.model.decision.DecisionRule;
 import dev.gnaw.audit.Condition;
 import dev.gnaw.audit.Metric;
 import dev.gnaw.audit.TrialResult.Measurement;
@@ -9,6 +8,7 @@ import dev.gnaw.audit.TrialResult.TargetOutcome;
 import dev.gnaw.graph.Flip;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.model.Prediction;
+import dev.gnaw.model.decision.DecisionRule;
 import dev.gnaw.model.decision.RankedScores;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,10 +1,10 @@
 package dev.gnaw.audit.trial;
 
-import dev.gnaw.model.certified.Certificate;
-import java.util.Optional;
 import dev.gnaw.audit.Victim;
 import dev.gnaw.model.Model;
 import dev.gnaw.model.Prediction;
+import dev.gnaw.model.certified.Certificate;
+import java.util.Optional;
 
 /**
  * A victim as one trial trained or was given it.

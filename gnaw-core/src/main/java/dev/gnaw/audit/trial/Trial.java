@@ -1,8 +1,8 @@
 package dev.gnaw.audit.trial;
 
-import dev.gnaw.attack.threat.CertifiedBound;
 import dev.gnaw.attack.Aim;
 import dev.gnaw.attack.Knowledge;
+import dev.gnaw.attack.threat.CertifiedBound;
 import dev.gnaw.audit.Condition;
 import dev.gnaw.audit.Named;
 import dev.gnaw.audit.Plan;
@@ -157,7 +157,13 @@ public final class Trial {
                 setup.split(),
                 step.targetNodes(),
                 Optional.of(edits));
-        measure(attacked, Optional.of(outcome), step.victims(), edited.graph(), model -> model.logits(edited), evidence);
+        measure(
+                attacked,
+                Optional.of(outcome),
+                step.victims(),
+                edited.graph(),
+                model -> model.logits(edited),
+                evidence);
         observer.advanced(MEASURING
                 / study.plans().size()
                 / plan.budgets().size()
@@ -213,8 +219,10 @@ public final class Trial {
                         new Prediction(attacked.graph(), logits, trained.clean().rule());
                 scorecard.attacked(condition, changes, attacked.targets(), trained.clean(), after);
                 outcome.filter(each -> stage == Stage.EVASION)
-                        .flatMap(each -> trained.certificate().flatMap(proof -> CertifiedBound.of(proof, each.threat())))
-                        .ifPresent(bound -> scorecard.certified(condition, bound, changes.flips(), trained.clean(), after));
+                        .flatMap(
+                                each -> trained.certificate().flatMap(proof -> CertifiedBound.of(proof, each.threat())))
+                        .ifPresent(bound ->
+                                scorecard.certified(condition, bound, changes.flips(), trained.clean(), after));
                 evidence.sawPrediction(condition, after);
                 evidence.sawOutcome(
                         condition, attacked, plan.map(each -> each.attack().goal()), changes.flips(), after);

@@ -1,11 +1,11 @@
 package dev.gnaw.audit.trial;
 
-import dev.gnaw.audit.training.AdversarialTraining;
 import dev.gnaw.attack.Aim;
 import dev.gnaw.attack.Goal;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.audit.Study;
 import dev.gnaw.audit.Victim;
+import dev.gnaw.audit.training.AdversarialTraining;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.EditedGraph;
 import dev.gnaw.graph.Graph;

@@ -1,11 +1,12 @@
 package dev.gnaw.model.certified;
 
-import java.util.stream.IntStream;
-import java.util.function.IntUnaryOperator;
 import dev.gnaw.model.Layers;
 import dev.gnaw.model.Normalisation;
-import java.util.Optional;
 import dev.gnaw.model.Prediction;
+import java.util.Optional;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
 /**
  * A proof about one clean prediction, in evasion. A node keeps its class while fewer edits than its cost have an end at
  * it, whatever is done elsewhere and whatever features fakes have. No real node's features may change.

@@ -1,11 +1,12 @@
 package dev.gnaw.model.certified;
 
-import dev.gnaw.model.Architecture;
-import dev.gnaw.graph.Graph;
 import dev.gnaw.InputException;
+import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.Split;
+import dev.gnaw.model.Architecture;
 import dev.gnaw.model.Model;
 import dev.gnaw.model.Network;
-import dev.gnaw.graph.Split;
+
 /** An architecture that learns from a teacher's guesses at the unlabelled nodes. */
 public interface Distilled extends Architecture {
     /**
@@ -25,8 +26,7 @@ public interface Distilled extends Architecture {
 
     @Override
     default long bytesNeeded(Graph graph) {
-        return Math.max(
-                SoftLabels.teacher(training()).bytesNeeded(graph), Architecture.super.bytesNeeded(graph));
+        return Math.max(SoftLabels.teacher(training()).bytesNeeded(graph), Architecture.super.bytesNeeded(graph));
     }
 
     @Override

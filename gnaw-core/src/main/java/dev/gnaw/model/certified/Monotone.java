@@ -1,29 +1,30 @@
 package dev.gnaw.model.certified;
 
 import dev.gnaw.autodiff.Activation;
-import java.util.ArrayList;
+import dev.gnaw.autodiff.Tensor;
+import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.Split;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.model.Footprint;
-import dev.gnaw.graph.Graph;
 import dev.gnaw.model.GraphView;
-import dev.gnaw.model.incremental.IncrementalNetwork;
 import dev.gnaw.model.Layers;
-import java.util.List;
-import dev.gnaw.model.gnn.Mlp;
 import dev.gnaw.model.Model;
 import dev.gnaw.model.Network;
 import dev.gnaw.model.Normalisation;
-import java.util.Optional;
-import java.util.OptionalInt;
 import dev.gnaw.model.Parameter;
 import dev.gnaw.model.Pass;
 import dev.gnaw.model.Prediction;
+import dev.gnaw.model.Training;
+import dev.gnaw.model.gnn.Mlp;
+import dev.gnaw.model.incremental.IncrementalNetwork;
 import dev.gnaw.model.incremental.Rows;
 import dev.gnaw.settings.Setting;
 import dev.gnaw.settings.Settings;
-import dev.gnaw.graph.Split;
-import dev.gnaw.autodiff.Tensor;
-import dev.gnaw.model.Training;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
 /**
  * A fraud score that no added link or account can lower, a design of our own. An MLP turns a node's own features into
  * logits and a bias b for each hop. All that passes along an edge only rises:
@@ -41,7 +42,10 @@ public record Monotone(
         Layers shape,
         @Setting("steps along the edges") int hops,
         @Setting("signals that pass along an edge") int channels,
-        @Setting("largest values of each signal that a node reads from its neighbours") int ranks,
+
+        @Setting("largest values of each signal that a node reads from its neighbours")
+        int ranks,
+
         Training training)
         implements Distilled {
     /** Doubles the mixing weights, whose small start would otherwise lose the graph's signal within a few hops. */
@@ -109,8 +113,8 @@ public record Monotone(
 
     @Override
     public Optional<Rows> rows(Network network, IncrementalNetwork graph) {
-        Tensor own = Tensor.of(
-                graph.store(mlp().rows(network, graph).orElseThrow()).values());
+        Tensor own =
+                Tensor.of(graph.store(mlp().rows(network, graph).orElseThrow()).values());
         Rows sum = graph.constant(bias(own, 0, own.rows()).value()).rows();
         for (int hop = 1; hop <= hops; hop++) {
             DenseMatrix bias = bias(own, hop, own.rows()).value();

@@ -1,12 +1,13 @@
 package dev.gnaw.model.certified;
 
+import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.Sparsity;
 import dev.gnaw.model.GraphView;
 import dev.gnaw.model.incremental.IncrementalNetwork;
 import dev.gnaw.model.incremental.RowTable;
 import dev.gnaw.model.incremental.Rows;
-import dev.gnaw.math.Sparsity;
-import dev.gnaw.autodiff.Tensor;
+
 /**
  * For each channel, a node's own value and then its neighbours' few largest, with 0 for any that it lacks. Values must
  * not be negative. A new neighbour can then only raise an output, and nothing is rounded.
@@ -43,8 +44,12 @@ final class RankPooling {
             }
         }
         return Tensor.of(pooling.pooled)
-                .from(messages, (g, sum) -> pooling.back(g, (e, c, by) -> sum.add(entries.column(e), c, by * weights[e])))
-                .from(view.weights(), (g, sum) -> pooling.back(g, (e, c, by) -> sum.add(0, e, by * x.get(entries.column(e), c))));
+                .from(
+                        messages,
+                        (g, sum) -> pooling.back(g, (e, c, by) -> sum.add(entries.column(e), c, by * weights[e])))
+                .from(
+                        view.weights(),
+                        (g, sum) -> pooling.back(g, (e, c, by) -> sum.add(0, e, by * x.get(entries.column(e), c))));
     }
 
     /** The same, row by row. */

@@ -1,24 +1,24 @@
 package dev.gnaw.model.certified;
 
-import java.util.OptionalInt;
-import dev.gnaw.model.EpochHook;
-import dev.gnaw.model.Network;
-import dev.gnaw.model.Architecture;
-import java.util.Arrays;
+import dev.gnaw.InputException;
+import dev.gnaw.autodiff.Tensor;
+import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.Split;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Exponentials;
-import dev.gnaw.model.Gcn;
-import dev.gnaw.graph.Graph;
-import dev.gnaw.InputException;
-import java.util.stream.IntStream;
-import dev.gnaw.model.Layers;
-import dev.gnaw.model.Model;
-import dev.gnaw.model.gnn.Sage;
 import dev.gnaw.math.Seeds;
 import dev.gnaw.math.Selection;
-import dev.gnaw.graph.Split;
-import dev.gnaw.autodiff.Tensor;
+import dev.gnaw.model.Architecture;
+import dev.gnaw.model.EpochHook;
+import dev.gnaw.model.Gcn;
+import dev.gnaw.model.Layers;
+import dev.gnaw.model.Model;
+import dev.gnaw.model.Network;
 import dev.gnaw.model.Training;
+import dev.gnaw.model.gnn.Sage;
+import java.util.Arrays;
+import java.util.OptionalInt;
+
 /**
  * What a teacher thinks of the nodes that a student learns from, with the true label for each training node.
  *

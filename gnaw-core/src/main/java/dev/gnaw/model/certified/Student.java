@@ -1,23 +1,23 @@
 package dev.gnaw.model.certified;
 
+import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.graph.Adjacency;
-import dev.gnaw.model.EpochHook;
 import dev.gnaw.graph.Graph;
-import dev.gnaw.model.incremental.IncrementalNetwork;
+import dev.gnaw.graph.Split;
 import dev.gnaw.model.Layers;
-import java.util.List;
-import dev.gnaw.model.gnn.Mlp;
 import dev.gnaw.model.Model;
 import dev.gnaw.model.Network;
-import java.util.Optional;
-import java.util.OptionalInt;
 import dev.gnaw.model.Parameter;
 import dev.gnaw.model.Pass;
 import dev.gnaw.model.Prediction;
-import dev.gnaw.model.incremental.Rows;
-import dev.gnaw.graph.Split;
-import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.model.Training;
+import dev.gnaw.model.gnn.Mlp;
+import dev.gnaw.model.incremental.IncrementalNetwork;
+import dev.gnaw.model.incremental.Rows;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
 /**
  * The edge-free student of Zhang et al., "Graph-less Neural Networks" (2022): an MLP that learns a GNN's probabilities.
  * No fake or flip moves it, so its accuracy on new nodes is the floor that a defence must beat. It costs one teacher,

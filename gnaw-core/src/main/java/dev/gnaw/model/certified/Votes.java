@@ -1,27 +1,28 @@
 package dev.gnaw.model.certified;
 
-import java.util.Arrays;
-import dev.gnaw.model.decision.DecisionRule;
-import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.autodiff.Edges;
-import dev.gnaw.math.Exponentials;
+import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.Split;
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.Exponentials;
 import dev.gnaw.model.GraphView;
-import dev.gnaw.model.incremental.IncrementalNetwork;
-import java.util.List;
 import dev.gnaw.model.Model;
 import dev.gnaw.model.Network;
-import java.util.Optional;
 import dev.gnaw.model.Parameter;
 import dev.gnaw.model.Pass;
 import dev.gnaw.model.Prediction;
+import dev.gnaw.model.Training;
+import dev.gnaw.model.decision.DecisionRule;
+import dev.gnaw.model.incremental.IncrementalNetwork;
 import dev.gnaw.model.incremental.RowTable;
 import dev.gnaw.model.incremental.Rows;
 import dev.gnaw.settings.Setting;
 import dev.gnaw.settings.Settings;
-import dev.gnaw.graph.Split;
-import dev.gnaw.autodiff.Tensor;
-import dev.gnaw.model.Training;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
 /**
  * Bounded votes, a design of our own. With z the logits of a {@link Student}, {@code logits(v) = trust z(v) + sum over
  * neighbours u of softmax(sharpness z(u))}.

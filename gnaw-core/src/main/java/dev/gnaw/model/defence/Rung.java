@@ -1,27 +1,27 @@
 package dev.gnaw.model.defence;
 
-import dev.gnaw.model.Architecture;
-import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.autodiff.Edges;
-import dev.gnaw.model.Footprint;
+import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.graph.Graph;
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.Sparsity;
+import dev.gnaw.model.Architecture;
+import dev.gnaw.model.Footprint;
 import dev.gnaw.model.GraphView;
-import dev.gnaw.model.incremental.IncrementalNetwork;
 import dev.gnaw.model.Layers;
-import java.util.List;
-import dev.gnaw.model.gnn.Mlp;
 import dev.gnaw.model.Network;
-import java.util.Optional;
-import java.util.OptionalInt;
 import dev.gnaw.model.Parameter;
 import dev.gnaw.model.Pass;
+import dev.gnaw.model.Training;
+import dev.gnaw.model.gnn.Mlp;
+import dev.gnaw.model.incremental.IncrementalNetwork;
 import dev.gnaw.model.incremental.RowTable;
 import dev.gnaw.model.incremental.Rows;
 import dev.gnaw.settings.Setting;
 import dev.gnaw.settings.Settings;
-import dev.gnaw.math.Sparsity;
-import dev.gnaw.autodiff.Tensor;
-import dev.gnaw.model.Training;
+import java.util.List;
+import java.util.Optional;
+
 /**
  * RUNG, from Hou et al., "Robust Graph Neural Networks via Unbiased Aggregation" (2024): an MLP's logits are smoothed
  * along the edges, and an edge counts for less the more its ends disagree, and for nothing beyond gamma.
@@ -32,9 +32,15 @@ import dev.gnaw.model.Training;
 public record Rung(
         Layers shape,
         @Setting("smoothing steps, K") int hops,
-        @Setting("distance between two nodes' scaled logits at which their edge is cut") double gamma,
+
+        @Setting("distance between two nodes' scaled logits at which their edge is cut")
+        double gamma,
+
         @Setting("pull towards a node's own logits") double lambda,
-        @Setting("whether an attack's gradient passes through the edges' weights") boolean exactGradient,
+
+        @Setting("whether an attack's gradient passes through the edges' weights")
+        boolean exactGradient,
+
         Training training)
         implements Architecture {
     /** Keeps the weight of an edge between equal rows finite. */

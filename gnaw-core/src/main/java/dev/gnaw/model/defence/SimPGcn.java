@@ -1,9 +1,5 @@
 package dev.gnaw.model.defence;
 
-import dev.gnaw.model.incremental.IncrementalNetwork;
-import dev.gnaw.model.Network;
-import java.util.Optional;
-import dev.gnaw.model.incremental.Rows;
 import dev.gnaw.InputException;
 import dev.gnaw.autodiff.Activation;
 import dev.gnaw.autodiff.Edges;
@@ -19,15 +15,19 @@ import dev.gnaw.model.Gcn;
 import dev.gnaw.model.GraphView;
 import dev.gnaw.model.GraphView.WeightedEntries;
 import dev.gnaw.model.Layers;
+import dev.gnaw.model.Network;
 import dev.gnaw.model.Parameter;
 import dev.gnaw.model.Pass;
 import dev.gnaw.model.SimilarityFilter;
 import dev.gnaw.model.Training;
+import dev.gnaw.model.incremental.IncrementalNetwork;
+import dev.gnaw.model.incremental.Rows;
 import dev.gnaw.settings.Setting;
 import dev.gnaw.settings.Settings;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
 

@@ -29,7 +29,8 @@ final class SimPGcnRows {
     }
 
     Rows logits() {
-        Rows output = layer(1, weights -> graph.features(model.shape().normalize(), weights).rows());
+        Rows output = layer(
+                1, weights -> graph.features(model.shape().normalize(), weights).rows());
         for (int layer = 2; layer <= model.shape().layers(); layer++) {
             output = layer(layer, graph.store(output).rows()::times);
         }

@@ -1,13 +1,13 @@
 package dev.gnaw.model.incremental;
 
-import dev.gnaw.math.SparseMatrix;
-import dev.gnaw.math.Sparsity;
 import dev.gnaw.graph.EditableAdjacency;
 import dev.gnaw.graph.Flip;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.PairTest;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.IndexSet;
+import dev.gnaw.math.SparseMatrix;
+import dev.gnaw.math.Sparsity;
 import dev.gnaw.model.Normalisation;
 import dev.gnaw.model.SimilarityFilter;
 import java.util.ArrayList;

@@ -56,8 +56,10 @@ class FlipScoresTest {
     @ValueSource(ints = {26, 32, 50, 140})
     void linearScoresAreTheMarginsAfterEachFlip(int edges) {
         Graph graph = graph(edges);
-        TwoLayerGcn linear =
-                Literal.randomNetwork("gcn:hidden=4", graph, 1).twoLayerGcn().orElseThrow().linearised();
+        TwoLayerGcn linear = Literal.randomNetwork("gcn:hidden=4", graph, 1)
+                .twoLayerGcn()
+                .orElseThrow()
+                .linearised();
         List<Target> targets = targets(graph);
         LinearScores scores = new LinearScores(linear, graph);
         SplittableRandom random = new SplittableRandom(edges);

@@ -1,33 +1,34 @@
 package dev.gnaw.attack.threat;
 
-import dev.gnaw.graph.Adjacency;
-import java.util.Arrays;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.gnaw.attack.Budget;
-import dev.gnaw.model.certified.Certificate;
-import java.util.Collections;
-import java.util.function.Consumer;
-import dev.gnaw.model.decision.DecisionRule;
-import dev.gnaw.math.DenseMatrix;
-import dev.gnaw.graph.Edit;
 import dev.gnaw.attack.Family;
-import dev.gnaw.graph.Flip;
-import java.util.function.Function;
 import dev.gnaw.attack.Goal;
+import dev.gnaw.graph.Adjacency;
+import dev.gnaw.graph.Edit;
+import dev.gnaw.graph.Flip;
 import dev.gnaw.graph.Graph;
-import java.util.stream.IntStream;
-import java.util.List;
+import dev.gnaw.graph.Perturbation;
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.Selection;
+import dev.gnaw.math.SparseVector;
 import dev.gnaw.model.Literal;
 import dev.gnaw.model.Model;
 import dev.gnaw.model.Network;
-import dev.gnaw.graph.Perturbation;
 import dev.gnaw.model.Prediction;
-import dev.gnaw.math.Selection;
-import dev.gnaw.math.SparseVector;
-import java.util.SplittableRandom;
-import org.junit.jupiter.api.Test;
+import dev.gnaw.model.certified.Certificate;
 import dev.gnaw.model.certified.Votes;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import dev.gnaw.model.decision.DecisionRule;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -49,7 +50,8 @@ class CertifiedBoundTest {
         int[][] edges = {{0, 1}, {1, 2}, {0, 2}, {2, 3}, {3, random.nextBoolean() ? 4 : 0}, {1, 4}};
         return Graph.of(Adjacency.of(NODES, edges))
                 .withFeatures(DenseMatrix.tabulate(NODES, 2, (i, j) -> random.nextDouble(-2, 2)))
-                .withLabels(IntStream.range(0, NODES).map(node -> node % classes).toArray(), classes);
+                .withLabels(
+                        IntStream.range(0, NODES).map(node -> node % classes).toArray(), classes);
     }
 
     /** With a frozen threshold, it is exactly one node's score, so that the least rounding would unflag that node. */
@@ -87,9 +89,12 @@ class CertifiedBoundTest {
             enumerate(new EditLedger(threat), pairs, chosen -> {
                 Perturbation edits = Perturbation.of(NODES, Collections.nCopies(fakes, disguise), chosen);
                 Graph attacked = edits.applyTo(clean.graph());
-                Prediction after = new Prediction(attacked, model.predict(attacked).logits(), clean.rule());
+                Prediction after =
+                        new Prediction(attacked, model.predict(attacked).logits(), clean.rule());
                 bound.check(ALL, edits.toggled(NODES), clean, after);
-                long kept = Arrays.stream(ALL).filter(node -> after.label(node) == clean.label(node)).count();
+                long kept = Arrays.stream(ALL)
+                        .filter(node -> after.label(node) == clean.label(node))
+                        .count();
                 fewest[0] = (int) Math.min(fewest[0], kept);
             });
         }
@@ -99,9 +104,12 @@ class CertifiedBoundTest {
     @ParameterizedTest
     @CsvSource({
         "votes, 3, false, GLOBAL, 2, any", "votes, 2, true, GLOBAL, 2, any", "votes, 3, true, GLOBAL, 2, any",
-        "votes, 3, false, GLOBAL, 1/node, own", "votes, 2, true, GLOBAL, 2/node, own", "votes, 3, false, TARGETED, 1, any",
-        "votes, 3, false, INJECTION, 1, any", "votes, 2, true, INJECTION, 2, any", "student, 3, true, INJECTION, 1, any",
-        "monotone, 2, true, GLOBAL, 3, own", "monotone, 3, true, INJECTION, 2, any", "monotone, 3, false, GLOBAL, 2/node, own"
+        "votes, 3, false, GLOBAL, 1/node, own", "votes, 2, true, GLOBAL, 2/node, own",
+                "votes, 3, false, TARGETED, 1, any",
+        "votes, 3, false, INJECTION, 1, any", "votes, 2, true, INJECTION, 2, any",
+                "student, 3, true, INJECTION, 1, any",
+        "monotone, 2, true, GLOBAL, 3, own", "monotone, 3, true, INJECTION, 2, any",
+                "monotone, 3, false, GLOBAL, 2/node, own"
     })
     void noAllowedAttackGetsUnderTheBound(
             String victim, int classes, boolean frozen, Family family, String budget, String owner) {
@@ -113,8 +121,8 @@ class CertifiedBoundTest {
             Prediction clean = clean(model, graph, frozen);
             ThreatModel threat =
                     threat(family, budget, graph, owner.equals("own") ? Restrictions.owning(2, 5) : Restrictions.NONE);
-            CertifiedBound bound =
-                    CertifiedBound.of(model.certificate(clean).orElseThrow(), threat).orElseThrow();
+            CertifiedBound bound = CertifiedBound.of(model.certificate(clean).orElseThrow(), threat)
+                    .orElseThrow();
             int worst = worstCase(model, clean, bound, threat);
             assertThat(worst).isGreaterThanOrEqualTo(bound.survivors(ALL));
             proved += bound.survivors(ALL);
@@ -130,19 +138,25 @@ class CertifiedBoundTest {
         Certificate costs = new Certificate(new int[] {0, 1, 1, 2, 3, Certificate.UNLIMITED}, true);
         Function<ThreatModel, Integer> survivors =
                 threat -> CertifiedBound.of(costs, threat).orElseThrow().survivors(ALL);
-        assertThat(survivors.apply(threat(Family.GLOBAL, "1", graph, Restrictions.NONE))).isEqualTo(3);
-        assertThat(survivors.apply(threat(Family.GLOBAL, "2", graph, Restrictions.NONE))).isEqualTo(2);
-        assertThat(survivors.apply(threat(Family.GLOBAL, "6", graph, Restrictions.NONE))).isEqualTo(1);
+        assertThat(survivors.apply(threat(Family.GLOBAL, "1", graph, Restrictions.NONE)))
+                .isEqualTo(3);
+        assertThat(survivors.apply(threat(Family.GLOBAL, "2", graph, Restrictions.NONE)))
+                .isEqualTo(2);
+        assertThat(survivors.apply(threat(Family.GLOBAL, "6", graph, Restrictions.NONE)))
+                .isEqualTo(1);
         // One fake has two links, and gives a node one at most.
-        assertThat(survivors.apply(threat(Family.INJECTION, "1", graph, Restrictions.NONE))).isEqualTo(3);
-        assertThat(survivors.apply(threat(Family.GLOBAL, "1/node", graph, Restrictions.owning(3, 4)))).isEqualTo(3);
+        assertThat(survivors.apply(threat(Family.INJECTION, "1", graph, Restrictions.NONE)))
+                .isEqualTo(3);
+        assertThat(survivors.apply(threat(Family.GLOBAL, "1/node", graph, Restrictions.owning(3, 4))))
+                .isEqualTo(3);
     }
 
     @Test
     void claimsNothingThatTheProofDoesNotCover() {
         Graph graph = tiny(2, 0);
         Certificate additions = new Certificate(new int[NODES], false);
-        assertThat(CertifiedBound.of(additions, threat(Family.GLOBAL, "1", graph, Restrictions.NONE))).isEmpty();
+        assertThat(CertifiedBound.of(additions, threat(Family.GLOBAL, "1", graph, Restrictions.NONE)))
+                .isEmpty();
         assertThat(CertifiedBound.of(
                         new Certificate(new int[NODES], true),
                         threat(Family.FEATURES, "1", graph, Restrictions.NONE.withMutable(0))))

@@ -1,8 +1,5 @@
 package dev.gnaw.audit.evidence;
 
-import dev.gnaw.audit.trial.Attacked;
-import java.util.function.Function;
-import dev.gnaw.audit.trial.TrialSetup;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gnaw.attack.Budget;
@@ -14,14 +11,15 @@ import dev.gnaw.audit.Study;
 import dev.gnaw.audit.TrialResult;
 import dev.gnaw.audit.Victim;
 import dev.gnaw.audit.evidence.Evidence.Exposure;
+import dev.gnaw.audit.trial.Attacked;
 import dev.gnaw.audit.trial.Observer;
 import dev.gnaw.audit.trial.Trial;
+import dev.gnaw.audit.trial.TrialSetup;
 import dev.gnaw.graph.Adjacency;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.SocialGraph;
 import dev.gnaw.math.DenseMatrix;
-import dev.gnaw.math.Seeds;
 import dev.gnaw.model.Gcn;
 import dev.gnaw.model.Model;
 import dev.gnaw.model.Prediction;
@@ -30,6 +28,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,24 +44,28 @@ class EvidenceTest {
             0);
     private static final Map<Condition, Prediction> SEEN = new HashMap<>();
     private static final TrialSetup SETUP = TrialSetup.of(STUDY, DATA, 0);
-private static final TrialResult RESULT = Trial.run(SETUP, new Observer() {
- @Override
- public void attacked(int trial, Attacked attacked) {
- STUDY.victims().stream().filter(victim -> attacked.victims().contains(victim.name())).forEach(victim -> see(victim, attacked));
- }
-});
+    private static final TrialResult RESULT = Trial.run(SETUP, new Observer() {
+        @Override
+        public void attacked(int trial, Attacked attacked) {
+            STUDY.victims().stream()
+                    .filter(victim -> attacked.victims().contains(victim.name()))
+                    .forEach(victim -> see(victim, attacked));
+        }
+    });
     private static final Evidence EVIDENCE = RESULT.evidence();
     private static final int[] TEST = STUDY.splitOf(DATA, 0).test();
 
     private static void see(Victim victim, Attacked attacked) {
- Model model = SETUP.train(victim, DATA.graph());
- Function<Stage, Condition> in = stage -> new Condition(victim.name(), attacked.attack(), attacked.budget(), stage);
- SEEN.put(Condition.clean(victim.name()), model.predict(DATA.graph()));
- SEEN.put(in.apply(Stage.EVASION), model.predict(attacked.graph()));
- SEEN.put(in.apply(Stage.POISONING), SETUP.train(victim, attacked.graph()).predict(attacked.graph()));
-}
+        Model model = SETUP.train(victim, DATA.graph());
+        Function<Stage, Condition> in =
+                stage -> new Condition(victim.name(), attacked.attack(), attacked.budget(), stage);
+        SEEN.put(Condition.clean(victim.name()), model.predict(DATA.graph()));
+        SEEN.put(in.apply(Stage.EVASION), model.predict(attacked.graph()));
+        SEEN.put(
+                in.apply(Stage.POISONING), SETUP.train(victim, attacked.graph()).predict(attacked.graph()));
+    }
 
-private static Plan plan(String name, int budget) {
+    private static Plan plan(String name, int budget) {
         return new Plan(name, Attacks.CATALOGUE.parse(name), List.of(Budget.count(budget)));
     }
 
@@ -147,8 +150,10 @@ private static Plan plan(String name, int budget) {
 
     @Test
     void anMlpThatIsTrainedAgainOnTheAttackedGraphIsTheSameModel() {
-        assertThat(SEEN.get(new Condition("mlp", "random-injection", "60", Stage.POISONING)).logits())
- .isEqualTo(SEEN.get(new Condition("mlp", "random-injection", "60", Stage.EVASION)).logits());
+        assertThat(SEEN.get(new Condition("mlp", "random-injection", "60", Stage.POISONING))
+                        .logits())
+                .isEqualTo(SEEN.get(new Condition("mlp", "random-injection", "60", Stage.EVASION))
+                        .logits());
     }
 
     @Test

@@ -1,33 +1,34 @@
 package dev.gnaw.audit.training;
 
-import dev.gnaw.model.Architecture;
-import java.util.Arrays;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.gnaw.InputException;
 import dev.gnaw.audit.Attacker;
 import dev.gnaw.audit.Attacks;
 import dev.gnaw.audit.Condition;
-import dev.gnaw.graph.Dataset;
-import dev.gnaw.math.DenseMatrix;
-import dev.gnaw.InputException;
-import java.util.List;
-import java.util.Map;
 import dev.gnaw.audit.Metric;
-import java.util.Optional;
 import dev.gnaw.audit.Plan;
 import dev.gnaw.audit.Results;
-import dev.gnaw.graph.SocialGraph;
-import dev.gnaw.graph.Split;
 import dev.gnaw.audit.Splitting;
 import dev.gnaw.audit.Stage;
 import dev.gnaw.audit.Study;
 import dev.gnaw.audit.Targeting;
-import org.junit.jupiter.api.Test;
-import java.util.function.ToDoubleFunction;
-import dev.gnaw.model.Trainer;
-import dev.gnaw.audit.trial.TrialSetup;
 import dev.gnaw.audit.Victim;
+import dev.gnaw.audit.trial.TrialSetup;
+import dev.gnaw.graph.Dataset;
+import dev.gnaw.graph.SocialGraph;
+import dev.gnaw.graph.Split;
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.model.Architecture;
+import dev.gnaw.model.Trainer;
 import dev.gnaw.model.Victims;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -37,7 +38,9 @@ class AdversarialTrainingTest {
 
     private static Study study(String attack, String... victims) {
         return new Study(
-                Arrays.stream(victims).map(name -> Victim.trained(name, Victims.CATALOGUE.parse(name))).toList(),
+                Arrays.stream(victims)
+                        .map(name -> Victim.trained(name, Victims.CATALOGUE.parse(name)))
+                        .toList(),
                 List.of(Plan.of(attack, Attacks.CATALOGUE.parse(attack))),
                 List.of(),
                 List.of(Stage.EVASION),
@@ -54,15 +57,19 @@ class AdversarialTrainingTest {
     private static Map<String, DenseMatrix> weights(String attack, String victim) {
         Study study = study(attack, victim + ":epochs=12");
         TrialSetup trial = TrialSetup.of(study, DATA, 0);
-        return trial.train(study.victims().get(0), trial.blind()).network().orElseThrow().weights();
+        return trial.train(study.victims().get(0), trial.blind())
+                .network()
+                .orElseThrow()
+                .weights();
     }
 
     @Test
     void holdsUpBetterThanSelfTrainingAlone() {
-        Results results = new Results(study(FLIPS, "sage:self-training=true", "sage:adversarial=10%").run(DATA));
-        ToDoubleFunction<String> attacked = victim -> results.estimate(
-                        new Condition(victim, FLIPS, "5%", Stage.EVASION), Metric.ACCURACY)
-                .mean();
+        Results results = new Results(
+                study(FLIPS, "sage:self-training=true", "sage:adversarial=10%").run(DATA));
+        ToDoubleFunction<String> attacked =
+                victim -> results.estimate(new Condition(victim, FLIPS, "5%", Stage.EVASION), Metric.ACCURACY)
+                        .mean();
         assertThat(attacked.applyAsDouble("sage:adversarial=10%"))
                 .isGreaterThan(attacked.applyAsDouble("sage:self-training=true") + 0.02);
     }
@@ -82,7 +89,8 @@ class AdversarialTrainingTest {
     void readsNoTestLabel() {
         Study study = study(FLIPS, "gcn:adversarial=5%:epochs=12");
         Split split = study.splitOf(DATA, 0);
-        Trainer trainer = AdversarialTraining.of(study.victims().get(0), study, split).orElseThrow();
+        Trainer trainer =
+                AdversarialTraining.of(study.victims().get(0), study, split).orElseThrow();
         assertThat(trainer.train(DATA.graph(), split, 1))
                 .isEqualTo(trainer.train(DATA.graph().withLabelsOf(split.known()), split, 1));
     }

@@ -1,34 +1,36 @@
 package dev.gnaw.audit.trial;
 
-import dev.gnaw.audit.Attacks;
-import dev.gnaw.model.certified.Certificate;
-import java.util.stream.Collectors;
-import dev.gnaw.audit.Condition;
-import dev.gnaw.graph.Dataset;
-import dev.gnaw.audit.evidence.Evidence;
-import dev.gnaw.audit.evidence.FlipSearch;
-import dev.gnaw.model.Gcn;
-import dev.gnaw.graph.Graph;
-import java.util.List;
-import java.util.Map;
-import dev.gnaw.audit.Metric;
-import dev.gnaw.model.Model;
-import dev.gnaw.model.Network;
-import java.util.Optional;
-import dev.gnaw.audit.Plan;
-import dev.gnaw.model.Prediction;
-import dev.gnaw.audit.Results;
-import dev.gnaw.graph.SocialGraph;
-import dev.gnaw.graph.Split;
-import dev.gnaw.audit.Stage;
-import java.util.stream.Stream;
-import dev.gnaw.model.certified.Student;
-import dev.gnaw.audit.Study;
-import org.junit.jupiter.api.Test;
-import dev.gnaw.audit.Victim;
-import dev.gnaw.model.Victims;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.gnaw.audit.Attacks;
+import dev.gnaw.audit.Condition;
+import dev.gnaw.audit.Metric;
+import dev.gnaw.audit.Plan;
+import dev.gnaw.audit.Results;
+import dev.gnaw.audit.Stage;
+import dev.gnaw.audit.Study;
+import dev.gnaw.audit.Victim;
+import dev.gnaw.audit.evidence.Evidence;
+import dev.gnaw.audit.evidence.FlipSearch;
+import dev.gnaw.graph.Dataset;
+import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.SocialGraph;
+import dev.gnaw.graph.Split;
+import dev.gnaw.model.Gcn;
+import dev.gnaw.model.Model;
+import dev.gnaw.model.Network;
+import dev.gnaw.model.Prediction;
+import dev.gnaw.model.Victims;
+import dev.gnaw.model.certified.Certificate;
+import dev.gnaw.model.certified.Student;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
 class CertifiedTrialTest {
     private static final Dataset DATA = Dataset.of("small", new SocialGraph(200, 500, 40, 3, false).generate(1));
     private static final List<Plan> PLANS = Stream.of("greedy-flips:labels=true:effort=0.1", "random-injection")
@@ -49,11 +51,15 @@ class CertifiedTrialTest {
         for (Condition condition : results.conditions()) {
             boolean covered = condition.stage() == Stage.EVASION
                     && !condition.victim().equals("gcn")
-                    && !(condition.victim().startsWith("monotone") && condition.attack().contains("flips"));
-            assertThat(results.has(condition, Metric.CERTIFIED_ACCURACY)).as("%s", condition).isEqualTo(covered);
+                    && !(condition.victim().startsWith("monotone")
+                            && condition.attack().contains("flips"));
+            assertThat(results.has(condition, Metric.CERTIFIED_ACCURACY))
+                    .as("%s", condition)
+                    .isEqualTo(covered);
             if (covered) {
                 double attacked = results.estimate(condition, Metric.ACCURACY).mean();
-                assertThat(results.estimate(condition, Metric.CERTIFIED_ACCURACY).mean())
+                assertThat(results.estimate(condition, Metric.CERTIFIED_ACCURACY)
+                                .mean())
                         .isBetween(condition.victim().equals("student") ? attacked : 0.1, attacked);
             }
         }

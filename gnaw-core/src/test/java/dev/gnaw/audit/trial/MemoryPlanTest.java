@@ -1,14 +1,14 @@
 package dev.gnaw.audit.trial;
 
-import dev.gnaw.audit.Attacks;
-import dev.gnaw.audit.Plan;
-import dev.gnaw.audit.Study;
-import dev.gnaw.audit.Victim;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gnaw.InputException;
 import dev.gnaw.attack.Budget;
+import dev.gnaw.audit.Attacks;
+import dev.gnaw.audit.Plan;
+import dev.gnaw.audit.Study;
+import dev.gnaw.audit.Victim;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.SocialGraph;
 import dev.gnaw.model.Victims;

@@ -1,27 +1,27 @@
 package dev.gnaw.model.certified;
 
-import dev.gnaw.graph.Adjacency;
-import java.util.Arrays;
-import dev.gnaw.math.DenseMatrix;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.gnaw.InputException;
 import dev.gnaw.autodiff.Edges;
 import dev.gnaw.autodiff.FiniteDifferences;
+import dev.gnaw.autodiff.Tensor;
+import dev.gnaw.graph.Adjacency;
 import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.Split;
+import dev.gnaw.graph.Terrain;
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.RandomMatrices;
+import dev.gnaw.math.Sparsity;
 import dev.gnaw.model.GraphView;
-import dev.gnaw.InputException;
 import dev.gnaw.model.Literal;
 import dev.gnaw.model.Model;
 import dev.gnaw.model.Network;
 import dev.gnaw.model.Prediction;
-import dev.gnaw.math.RandomMatrices;
-import dev.gnaw.math.Sparsity;
-import dev.gnaw.graph.Split;
+import java.util.Arrays;
 import java.util.SplittableRandom;
-import dev.gnaw.autodiff.Tensor;
-import dev.gnaw.graph.Terrain;
 import org.junit.jupiter.api.Test;
-import dev.gnaw.model.Training;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -54,7 +54,8 @@ class DistilledTest {
     @Test
     void theLossHasItsGradient() {
         SplittableRandom random = new SplittableRandom(1);
-        SoftLabels labels = new SoftLabels(SPLIT, RandomMatrices.dense(4, 3, random).map(Math::abs));
+        SoftLabels labels =
+                new SoftLabels(SPLIT, RandomMatrices.dense(4, 3, random).map(Math::abs));
         FiniteDifferences.check(RandomMatrices.dense(4, 3, random), labels::loss);
     }
 

@@ -1,9 +1,5 @@
 package dev.gnaw.model.defence;
 
-import dev.gnaw.model.Gcn;
-import dev.gnaw.model.Literal;
-import dev.gnaw.model.Network;
-import dev.gnaw.model.Victims;
 import static dev.gnaw.model.Literal.assertClose;
 import static dev.gnaw.model.Literal.cosines;
 import static dev.gnaw.model.Literal.map;
@@ -23,6 +19,10 @@ import dev.gnaw.graph.Flip;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
 import dev.gnaw.graph.Terrain;
+import dev.gnaw.model.Gcn;
+import dev.gnaw.model.Literal;
+import dev.gnaw.model.Network;
+import dev.gnaw.model.Victims;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;

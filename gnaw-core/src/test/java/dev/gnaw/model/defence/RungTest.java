@@ -1,20 +1,21 @@
 package dev.gnaw.model.defence;
 
-import dev.gnaw.graph.Adjacency;
-import dev.gnaw.math.DenseMatrix;
-import dev.gnaw.autodiff.Edges;
-import dev.gnaw.graph.Flip;
-import dev.gnaw.graph.Graph;
-import dev.gnaw.model.GraphView;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.gnaw.settings.Settings;
-import dev.gnaw.math.Sparsity;
-import dev.gnaw.autodiff.Tape;
-import dev.gnaw.autodiff.Tensor;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.gnaw.autodiff.Edges;
+import dev.gnaw.autodiff.Tape;
+import dev.gnaw.autodiff.Tensor;
+import dev.gnaw.graph.Adjacency;
+import dev.gnaw.graph.Flip;
+import dev.gnaw.graph.Graph;
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.Sparsity;
+import dev.gnaw.model.GraphView;
+import dev.gnaw.settings.Settings;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -30,13 +31,33 @@ class RungTest {
     @Test
     void givesTheAuthorsLogitsThoughAnEdgeIsCutAndReturns() {
         float[] first = {
-            1.865041f, -0.164457f, 1.840581f, -0.037870f, 2.328396f, -0.227690f, -1.589173f, 3.429924f, -0.456294f, 1.633167f
+            1.865041f,
+            -0.164457f,
+            1.840581f,
+            -0.037870f,
+            2.328396f,
+            -0.227690f,
+            -1.589173f,
+            3.429924f,
+            -0.456294f,
+            1.633167f
         };
         float[] second = {
-            1.928369f, -0.109542f, 1.884117f, -0.145709f, 2.195900f, -0.181482f, -1.278528f, 3.004237f, -0.768111f, 2.065853f
+            1.928369f,
+            -0.109542f,
+            1.884117f,
+            -0.145709f,
+            2.195900f,
+            -0.181482f,
+            -1.278528f,
+            3.004237f,
+            -0.768111f,
+            2.065853f
         };
-        assertThat(rung(1).smooth(GraphView.of(GRAPH), OWN, true).value().toArray()).containsExactly(first, within(1e-5f));
-        assertThat(rung(2).smooth(GraphView.of(GRAPH), OWN, true).value().toArray()).containsExactly(second, within(1e-5f));
+        assertThat(rung(1).smooth(GraphView.of(GRAPH), OWN, true).value().toArray())
+                .containsExactly(first, within(1e-5f));
+        assertThat(rung(2).smooth(GraphView.of(GRAPH), OWN, true).value().toArray())
+                .containsExactly(second, within(1e-5f));
     }
 
     @ParameterizedTest
@@ -51,7 +72,8 @@ class RungTest {
         Sparsity entries = GraphView.of(Graph.of(withPair)).entries();
         Tape tape = new Tape();
         Tensor weights = tape.variable(Edges.tabulate(
-                        entries, (i, e) -> e == entries.start(i) || GRAPH.adjacency().hasEdge(i, entries.column(e)) ? 1 : 0)
+                        entries,
+                        (i, e) -> e == entries.start(i) || GRAPH.adjacency().hasEdge(i, entries.column(e)) ? 1 : 0)
                 .value());
         Tensor logits = rung(2).smooth(GraphView.of(GRAPH).reweighted(entries, weights), OWN, exact);
         tape.backward(logits, DenseMatrix.tabulate(5, 2, (node, c) -> node == 1 ? 1 - 2 * c : 0));

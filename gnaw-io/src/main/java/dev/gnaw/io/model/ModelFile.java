@@ -35,7 +35,7 @@ public record ModelFile(
         Network network, int features, List<String> classNames, String encoding, String nodes, String split) {
     private static final JsonMapper JSON = JsonMapper.shared();
     /** Version 2 has settings in {@link #VICTIM_KEY} that a reader of version 1 does not know. */
-private static final int VERSION = 2;
+    private static final int VERSION = 2;
 
     private static final String VERSION_KEY = "gnaw_version";
     private static final String VICTIM_KEY = "gnaw_victim";

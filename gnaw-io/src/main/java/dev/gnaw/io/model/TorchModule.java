@@ -1,20 +1,20 @@
 package dev.gnaw.io.model;
 
-import dev.gnaw.model.Architecture;
-import dev.gnaw.io.AtomicFile;
-import dev.gnaw.model.decision.DecisionRule;
-import dev.gnaw.io.FileException;
-import java.nio.file.Files;
 import dev.gnaw.InputException;
-import java.util.List;
-import java.util.Objects;
-import java.nio.file.Path;
+import dev.gnaw.io.AtomicFile;
+import dev.gnaw.io.FileException;
+import dev.gnaw.model.Architecture;
 import dev.gnaw.model.Victims;
+import dev.gnaw.model.decision.DecisionRule;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
 
 /**
  * {@code model.py}: a {@link ModelFile} as a PyTorch module. It reads the settings, classes and encoding from that

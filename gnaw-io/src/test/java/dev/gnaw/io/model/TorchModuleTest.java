@@ -1,33 +1,33 @@
 package dev.gnaw.io.model;
 
-import dev.gnaw.autodiff.Activation;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.gnaw.graph.Dataset;
-import dev.gnaw.model.decision.DecisionRule;
-import dev.gnaw.math.DenseMatrix;
-import java.nio.file.Files;
-import dev.gnaw.graph.Graph;
-import dev.gnaw.io.graph.GraphSource;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import dev.gnaw.model.Network;
-import dev.gnaw.model.Normalisation;
-import java.nio.file.Path;
-import dev.gnaw.model.Prediction;
-import dev.gnaw.graph.Split;
-import java.util.SplittableRandom;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.gnaw.model.Victims;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.abort;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.gnaw.autodiff.Activation;
+import dev.gnaw.graph.Dataset;
+import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.Split;
+import dev.gnaw.io.graph.GraphSource;
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.model.Network;
+import dev.gnaw.model.Normalisation;
+import dev.gnaw.model.Prediction;
+import dev.gnaw.model.Victims;
+import dev.gnaw.model.decision.DecisionRule;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Runs model.py in the Python that GNAW_PYTHON names, or else in python3. It is skipped where that has no PyTorch. */
 class TorchModuleTest {
@@ -96,12 +96,15 @@ class TorchModuleTest {
         Map<Path, Prediction> expected = new LinkedHashMap<>();
         for (String victim : victims) {
             Dataset on = expected.size() == victims.size() - 1 ? bare : data;
-            Network network = Victims.CATALOGUE.parse(victim + ":epochs=20").train(on.graph(), Split.stratified(graph, 0.5, 0.2, 1), 1);
+            Network network = Victims.CATALOGUE
+                    .parse(victim + ":epochs=20")
+                    .train(on.graph(), Split.stratified(graph, 0.5, 0.2, 1), 1);
             Path place = folder.resolve("model-" + expected.size());
             DecisionRule rule = new DecisionRule(2, -0.7);
             ModelFile.of(network, on).write(place.resolve("model.safetensors"));
             TorchModule.write(place.resolve("model.py"), rule);
-            expected.put(place, new Prediction(graph, network.predict(on.graph()).logits(), rule));
+            expected.put(
+                    place, new Prediction(graph, network.predict(on.graph()).logits(), rule));
         }
 
         runPython();
@@ -109,11 +112,15 @@ class TorchModuleTest {
         for (Map.Entry<Path, Prediction> each : expected.entrySet()) {
             Prediction wanted = each.getValue();
             float[] logits = numbers(each.getKey().resolve("logits"));
-            assertThat(logits).as("%s", each.getKey()).containsExactly(wanted.logits().toArray(), within(2e-4f));
+            assertThat(logits)
+                    .as("%s", each.getKey())
+                    .containsExactly(wanted.logits().toArray(), within(2e-4f));
             float[] flags = numbers(each.getKey().resolve("flags"));
             assertThat(IntStream.range(0, NODES)).allMatch(node -> (flags[node] == 1) == (wanted.label(node) == 2));
         }
-        assertThat(Files.readAllLines(folder.resolve("model-0/classes"))).isEqualTo(data.classNames()).contains(TEXT);
+        assertThat(Files.readAllLines(folder.resolve("model-0/classes")))
+                .isEqualTo(data.classNames())
+                .contains(TEXT);
     }
 
     private void runPython() throws IOException, InterruptedException {
@@ -135,7 +142,8 @@ class TorchModuleTest {
 
     private static float[] numbers(Path file) throws IOException {
         String[] words = Files.readString(file).split(" ", -1);
-        return DenseMatrix.tabulate(1, words.length, (i, at) -> Double.parseDouble(words[at])).toArray();
+        return DenseMatrix.tabulate(1, words.length, (i, at) -> Double.parseDouble(words[at]))
+                .toArray();
     }
 
     @Test

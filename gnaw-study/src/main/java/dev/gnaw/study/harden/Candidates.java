@@ -1,29 +1,30 @@
 package dev.gnaw.study.harden;
 
+import dev.gnaw.InputException;
 import dev.gnaw.attack.Aim;
+import dev.gnaw.attack.Budget;
+import dev.gnaw.attack.Family;
+import dev.gnaw.audit.Attacker;
+import dev.gnaw.audit.Plan;
+import dev.gnaw.audit.PositiveClass;
+import dev.gnaw.audit.Stage;
+import dev.gnaw.graph.Dataset;
+import dev.gnaw.graph.Split;
+import dev.gnaw.math.Seeds;
+import dev.gnaw.study.run.AttackerOptions;
+import dev.gnaw.study.spec.Option;
+import dev.gnaw.study.spec.Options;
+import dev.gnaw.study.spec.ParsedOptions;
+import dev.gnaw.study.spec.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.gnaw.audit.Attacker;
-import dev.gnaw.study.run.AttackerOptions;
-import dev.gnaw.attack.Budget;
 import java.util.Comparator;
-import dev.gnaw.graph.Dataset;
-import dev.gnaw.attack.Family;
-import dev.gnaw.InputException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.gnaw.study.spec.Option;
 import java.util.Optional;
-import dev.gnaw.study.spec.Options;
-import dev.gnaw.study.spec.ParsedOptions;
-import dev.gnaw.audit.Plan;
-import dev.gnaw.audit.PositiveClass;
-import dev.gnaw.math.Seeds;
-import dev.gnaw.graph.Split;
-import dev.gnaw.audit.Stage;
 import java.util.stream.Stream;
-import dev.gnaw.study.spec.Value;
+
 /** What {@link Harden} tries unless it is told otherwise, written as an audit's options. */
 final class Candidates {
     private static final String PLAIN = "gcn";
@@ -48,7 +49,8 @@ final class Candidates {
         InputException.require(
                 typed.flag(Option.INDUCTIVE).orElse(true),
                 "a defence is judged on nodes that training never saw, so inductive cannot be false");
-        InputException.require(!typed.has(Option.REPLAY), "a replayed graph cannot adapt to the candidates; leave it out");
+        InputException.require(
+                !typed.has(Option.REPLAY), "a replayed graph cannot adapt to the candidates; leave it out");
         Candidates candidates = new Candidates(ParsedOptions.of(typed), data);
         Options usual = Options.NONE
                 .with(Option.INDUCTIVE, true)
@@ -108,6 +110,7 @@ final class Candidates {
         long positives = Arrays.stream(data.graph().labelsOf(split.test()))
                 .filter(label -> label == rare.label())
                 .count();
-        return Budget.count((int) Math.max(1, Math.min(data.graph().edgeCount(), budget.perNode().getAsInt() * positives)));
+        return Budget.count((int)
+                Math.max(1, Math.min(data.graph().edgeCount(), budget.perNode().getAsInt() * positives)));
     }
 }

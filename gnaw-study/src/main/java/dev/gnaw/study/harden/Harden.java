@@ -1,27 +1,27 @@
 package dev.gnaw.study.harden;
 
-import dev.gnaw.study.Audit;
+import dev.gnaw.InputException;
+import dev.gnaw.audit.Victim;
+import dev.gnaw.audit.trial.TrialSetup;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.io.FileException;
-import java.nio.file.Files;
-import dev.gnaw.InputException;
+import dev.gnaw.io.model.ModelFile;
+import dev.gnaw.io.model.TorchModule;
+import dev.gnaw.math.Parallel;
+import dev.gnaw.model.Network;
+import dev.gnaw.study.Audit;
 import dev.gnaw.study.run.Inputs;
 import dev.gnaw.study.run.Job;
-import java.util.List;
-import dev.gnaw.io.model.ModelFile;
-import dev.gnaw.model.Network;
-import java.util.OptionalDouble;
-import dev.gnaw.study.spec.Options;
-import dev.gnaw.math.Parallel;
-import dev.gnaw.study.spec.ParsedOptions;
-import java.nio.file.Path;
-import dev.gnaw.study.summary.Recommendation;
-import dev.gnaw.io.model.TorchModule;
-import dev.gnaw.audit.trial.TrialSetup;
 import dev.gnaw.study.run.UserModel;
-import dev.gnaw.audit.Victim;
+import dev.gnaw.study.spec.Options;
+import dev.gnaw.study.spec.ParsedOptions;
+import dev.gnaw.study.summary.Recommendation;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalDouble;
 
 /**
  * An inductive audit of several defences that ends by choosing one and saving it:
@@ -91,7 +91,8 @@ public final class Harden implements Audit.Chooser {
     @Override
     public Recommendation choose(Job job, Path folder) {
         return Parallel.withThreads(job.threads(), () -> {
-            Recommendation recommendation = Recommendation.of(Validation.run(job), job.study().audited().name(), maxCost);
+            Recommendation recommendation =
+                    Recommendation.of(Validation.run(job), job.study().audited().name(), maxCost);
             save(job, recommendation.chosen(), folder);
             return recommendation;
         });
@@ -105,7 +106,8 @@ public final class Harden implements Audit.Chooser {
         TrialSetup trial = TrialSetup.of(job.study(), job.data(), 0);
         Network network = trial.train(winner, trial.blind()).network().orElseThrow();
         // The script goes first, since it is what shows that the weights beside it are ours to replace.
-        TorchModule.write(folder.resolve(SCRIPT), trial.cleanPrediction(winner, network).rule());
+        TorchModule.write(
+                folder.resolve(SCRIPT), trial.cleanPrediction(winner, network).rule());
         ModelFile.of(network, job.data(), trial.split()).write(folder.resolve(WEIGHTS));
     }
 }

@@ -1,29 +1,29 @@
 package dev.gnaw.study.harden;
 
+import dev.gnaw.InputException;
 import dev.gnaw.attack.Aim;
-import java.util.Arrays;
 import dev.gnaw.attack.Budget;
 import dev.gnaw.attack.Family;
-import dev.gnaw.graph.Graph;
-import dev.gnaw.InputException;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import dev.gnaw.study.run.Job;
-import java.util.List;
-import dev.gnaw.audit.trial.Observer;
 import dev.gnaw.audit.Plan;
-import java.util.function.Predicate;
 import dev.gnaw.audit.Results;
-import dev.gnaw.math.Seeds;
-import dev.gnaw.math.Selection;
-import dev.gnaw.graph.Split;
 import dev.gnaw.audit.Stage;
-import java.util.stream.Stream;
 import dev.gnaw.audit.Study;
-import dev.gnaw.io.model.TorchModule;
+import dev.gnaw.audit.Victim;
+import dev.gnaw.audit.trial.Observer;
 import dev.gnaw.audit.trial.Trial;
 import dev.gnaw.audit.trial.TrialSetup;
-import dev.gnaw.audit.Victim;
+import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.Split;
+import dev.gnaw.io.model.TorchModule;
+import dev.gnaw.math.Seeds;
+import dev.gnaw.math.Selection;
+import dev.gnaw.study.run.Job;
 import dev.gnaw.study.summary.Recommendation.Candidate;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * A rehearsal of the first trial, with its validation nodes as the hidden test nodes. The candidates are trained again
@@ -41,13 +41,15 @@ final class Validation {
         Split split = study.splitOf(job.data(), 0);
         InputException.require(
                 split.validation().length > 0, "the choice is made on validation nodes, and the split has none");
-        study.positive().ifPresent(rare -> InputException.require(
-                Arrays.stream(job.data().graph().labelsOf(split.validation()))
-                                .mapToObj(label -> label == rare.label())
-                                .distinct()
-                                .count()
-                        == 2,
-                "the choice is made on validation nodes, which need both positives and others; give another --split"));
+        study.positive()
+                .ifPresent(
+                        rare -> InputException.require(
+                                Arrays.stream(job.data().graph().labelsOf(split.validation()))
+                                                .mapToObj(label -> label == rare.label())
+                                                .distinct()
+                                                .count()
+                                        == 2,
+                                "the choice is made on validation nodes, which need both positives and others; give another --split"));
         InputException.require(
                 deciding(study).findAny().isPresent(),
                 "no attack here aims at the %s, so there is nothing to choose by; leave out --attack",
@@ -56,7 +58,8 @@ final class Validation {
 
     private static Stream<Plan> deciding(Study study) {
         return study.plans().stream()
-                .filter(plan -> plan.attack().goal() == Aim.ACCURACY || plan.attack().goal() == Aim.HIDE);
+                .filter(plan ->
+                        plan.attack().goal() == Aim.ACCURACY || plan.attack().goal() == Aim.HIDE);
     }
 
     /** Returns how each victim did. A model of the user's is only measured, not attacked. */
@@ -70,7 +73,11 @@ final class Validation {
                 .map(victim -> Candidate.of(
                         victim.name(),
                         victim.trainable() ? trained : results(job, split, victim::equals, List.of()),
-                        victim.trainable() && victim.trainer().architecture().filter(TorchModule::runs).isPresent()))
+                        victim.trainable()
+                                && victim.trainer()
+                                        .architecture()
+                                        .filter(TorchModule::runs)
+                                        .isPresent()))
                 .toList();
     }
 
@@ -95,8 +102,12 @@ final class Validation {
                     if (budget.perNode().isPresent() || (family == Family.FEATURES && budget.isPercentage())) {
                         return budget;
                     }
-                    int allowance = job.study().threatOf(plan.attack(), budget, job.data(), real).allowance();
-                    int most = family == Family.GLOBAL ? graph.edgeCount() : family == Family.INJECTION ? graph.nodeCount() : allowance;
+                    int allowance = job.study()
+                            .threatOf(plan.attack(), budget, job.data(), real)
+                            .allowance();
+                    int most = family == Family.GLOBAL
+                            ? graph.edgeCount()
+                            : family == Family.INJECTION ? graph.nodeCount() : allowance;
                     return Budget.count((int) Math.max(1, Math.min(most, Math.round(share * allowance))));
                 })
                 .distinct()

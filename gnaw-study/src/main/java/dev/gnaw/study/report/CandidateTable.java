@@ -1,21 +1,21 @@
 package dev.gnaw.study.report;
 
-import dev.gnaw.study.summary.Advice;
-import java.util.ArrayList;
 import dev.gnaw.audit.Estimate;
-import dev.gnaw.study.summary.Findings;
-import java.util.List;
 import dev.gnaw.audit.Metric;
-import java.util.Optional;
-import java.util.stream.Stream;
-import dev.gnaw.study.summary.Summary;
-import dev.gnaw.study.summary.TextFormat;
 import dev.gnaw.study.report.Chart.Line;
 import dev.gnaw.study.report.Chart.Point;
 import dev.gnaw.study.report.Chart.Stroke;
 import dev.gnaw.study.report.HtmlTable.Cell;
+import dev.gnaw.study.summary.Advice;
+import dev.gnaw.study.summary.Findings;
 import dev.gnaw.study.summary.Recommendation.Candidate;
+import dev.gnaw.study.summary.Summary;
+import dev.gnaw.study.summary.TextFormat;
+import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The candidates of {@code gnaw harden}, as a table for the page and the terminal, and as a chart. */
 public final class CandidateTable {
@@ -32,8 +32,8 @@ public final class CandidateTable {
     }
 
     private List<String> headings() {
-        List<String> headings =
-                new ArrayList<>(List.of("candidate", flags() ? "validation F1" : "validation", "clean", "worst", "proved"));
+        List<String> headings = new ArrayList<>(
+                List.of("candidate", flags() ? "validation F1" : "validation", "clean", "worst", "proved"));
         if (flags()) {
             headings.addAll(List.of("false alarms", "framed"));
         }
@@ -50,12 +50,15 @@ public final class CandidateTable {
                 Optional.of(Summary.worstCase(findings, victim).worst()),
                 findings.certified(victim).map(Estimate::mean)));
         if (flags()) {
-            shares.add(Optional.of(findings.clean(victim, Metric.FALSE_POSITIVE_RATE).mean()));
+            shares.add(Optional.of(
+                    findings.clean(victim, Metric.FALSE_POSITIVE_RATE).mean()));
             shares.add(advice.framed(victim).map(effect -> effect.score().mean()));
         }
         return Stream.concat(
                         Stream.of(victim + (isChosen(victim) ? " (chosen)" : "")),
-                        shares.stream().map(share -> share.map(value -> TextFormat.decimal(100 * value, 1)).orElse("–")))
+                        shares.stream()
+                                .map(share -> share.map(value -> TextFormat.decimal(100 * value, 1))
+                                        .orElse("–")))
                 .toList();
     }
 
@@ -78,11 +81,16 @@ public final class CandidateTable {
         return new HtmlTable(
                 caption(),
                 cells(headings().stream().map(TextFormat::capitalised).toList()),
-                advice.recommendation().candidates().stream().map(this::row).map(CandidateTable::cells).toList());
+                advice.recommendation().candidates().stream()
+                        .map(this::row)
+                        .map(CandidateTable::cells)
+                        .toList());
     }
 
     private static List<Cell> cells(List<String> texts) {
-        return Stream.concat(Stream.of(Cell.text(texts.get(0))), texts.stream().skip(1).map(Cell::number))
+        return Stream.concat(
+                        Stream.of(Cell.text(texts.get(0))),
+                        texts.stream().skip(1).map(Cell::number))
                 .toList();
     }
 
@@ -102,7 +110,10 @@ public final class CandidateTable {
         double from = Math.max(0, 5 * Math.floor(clean.getMin() / 5 - 0.2));
         double to = Math.min(100, 5 * Math.ceil(clean.getMax() / 5 + 0.2));
         lines.add(new Line(
-                "Unmoved by any attack", Chart.GREY, Stroke.REFERENCE, List.of(Point.exact(from, from), Point.exact(to, to))));
+                "Unmoved by any attack",
+                Chart.GREY,
+                Stroke.REFERENCE,
+                List.of(Point.exact(from, from), Point.exact(to, to))));
         String metric = TextFormat.name(findings.headline());
         return new Chart("Clean against worst case", "Clean " + metric + ", %", "Worst " + metric + ", %", lines);
     }

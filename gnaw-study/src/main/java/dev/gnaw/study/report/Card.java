@@ -39,13 +39,12 @@ record Card(Scenario scenario, List<Worst> stages) {
                 .map(scenario -> new Card(
                         scenario,
                         findings.design().stages().stream()
-                                .flatMap(stage ->
-                                        worst(findings.effects(findings.audited(), scenario, stage)).stream())
+                                .flatMap(stage -> worst(findings.effects(findings.audited(), scenario, stage)).stream())
                                 .toList()))
                 .toList();
     }
 
-    private static Optional<Worst> worst( List<Effect> effects) {
+    private static Optional<Worst> worst(List<Effect> effects) {
         Optional<Effect> cheapest = effects.stream()
                 .filter(effect -> effect.harm() > (effect.targeted() ? SERIOUS_SHARE : SERIOUS_LOSS) - 1e-9)
                 .min(Comparator.comparingDouble(Effect::size));

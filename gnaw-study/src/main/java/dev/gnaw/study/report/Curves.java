@@ -1,7 +1,5 @@
 package dev.gnaw.study.report;
 
-import java.util.Map;
-import java.util.TreeMap;
 import dev.gnaw.attack.Family;
 import dev.gnaw.audit.Metric;
 import dev.gnaw.audit.Stage;
@@ -17,11 +15,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Harm against budget, for one scenario in one setting. */
@@ -115,7 +114,8 @@ final class Curves {
 
     /** The bound under which no attack can get, at each budget where the victim has one. */
     private Optional<Line> proved(String victim, String name, String colour) {
-        Map<Double, Double> bounds = new TreeMap<>(Map.of(0.0, findings.clean(victim).mean()));
+        Map<Double, Double> bounds =
+                new TreeMap<>(Map.of(0.0, findings.clean(victim).mean()));
         for (Effect effect : findings.effects(victim, scenario, stage)) {
             findings.certified(effect).ifPresent(bound -> bounds.merge(x(effect), bound.mean(), Math::min));
         }

@@ -43,7 +43,8 @@ public final class NodeTable {
                 node.falls(),
                 node.attacks() == 0 ? "" : TextFormat.decimal(node.fallRate(), 4),
                 findings.nodes().fewestFlips(node).map(String::valueOf).orElse(""),
-                findings.nodes().searchOutcome(node), node.certifiedEdits());
+                findings.nodes().searchOutcome(node),
+                node.certifiedEdits());
     }
 
     /** The first few among the nodes that were always right until they were attacked. */

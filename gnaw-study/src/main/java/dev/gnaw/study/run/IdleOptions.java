@@ -45,7 +45,10 @@ final class IdleOptions {
         idle.needs(Option.INDUCTIVE, trains, "no model is trained here");
         idle.needs(
                 Option.MODEL_TEACHES,
-                hasOwnModel && study.victims().stream().anyMatch(victim -> victim.trainable() && victim.trainer().memorises()),
+                hasOwnModel
+                        && study.victims().stream()
+                                .anyMatch(victim ->
+                                        victim.trainable() && victim.trainer().memorises()),
                 "it takes a model of yours, and a victim that learns from a teacher");
         idle.needs(Option.MODEL_UNSEEN, hasOwnModel, "no model of yours is given");
         InputException.require(

@@ -1,6 +1,5 @@
 package dev.gnaw.study.store;
 
-import dev.gnaw.audit.evidence.Evidence;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
@@ -12,6 +11,7 @@ import dev.gnaw.audit.Splitting;
 import dev.gnaw.audit.TrialResult;
 import dev.gnaw.audit.TrialResult.ModelUse;
 import dev.gnaw.audit.Victim;
+import dev.gnaw.audit.evidence.Evidence;
 import dev.gnaw.io.Csv;
 import dev.gnaw.io.FileException;
 import dev.gnaw.model.Architecture;

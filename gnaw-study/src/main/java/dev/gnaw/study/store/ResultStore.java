@@ -148,7 +148,8 @@ public final class ResultStore implements AutoCloseable {
                                 .toList(),
                         paper,
                         summary.gate().map(gate -> StoredJson.convert(gate, StoredStudy.Gate.class)),
- summary.recommendation().map(made -> StoredJson.convert(made, StoredStudy.Recommendation.class))));
+                        summary.recommendation()
+                                .map(made -> StoredJson.convert(made, StoredStudy.Recommendation.class))));
         Csv.write(folder.resolve("results.csv"), csv -> ResultTables.results(csv, studies));
         Csv.write(folder.resolve("timings.csv"), csv -> ResultTables.timings(csv, studies));
         if (studies.stream().anyMatch(study -> !study.trials().get(0).targets().isEmpty())) {

@@ -1,6 +1,5 @@
 package dev.gnaw.study.store;
 
-import dev.gnaw.study.summary.Recommendation;
 import dev.gnaw.InputException;
 import dev.gnaw.io.FileException;
 import dev.gnaw.study.spec.Option;
@@ -9,6 +8,7 @@ import dev.gnaw.study.spec.ParsedOptions;
 import dev.gnaw.study.spec.StudyFile;
 import dev.gnaw.study.summary.Design;
 import dev.gnaw.study.summary.GateResult;
+import dev.gnaw.study.summary.Recommendation;
 import dev.gnaw.study.summary.StudyRecord;
 import dev.gnaw.study.summary.Summary;
 import java.io.IOException;
@@ -61,7 +61,9 @@ public record StoredResults(Summary summary, Optional<String> paper) {
         return new StoredResults(
                 Summary.of(files.records(designs))
                         .withGate(stored.get().gate().map(gate -> StoredJson.convert(gate, GateResult.class)))
-.withRecommendation(stored.get().recommendation().map(made -> StoredJson.convert(made, Recommendation.class))),
+                        .withRecommendation(stored.get()
+                                .recommendation()
+                                .map(made -> StoredJson.convert(made, Recommendation.class))),
                 stored.get().paper());
     }
 

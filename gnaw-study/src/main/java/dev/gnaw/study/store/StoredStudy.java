@@ -10,7 +10,12 @@ import java.util.Optional;
  * @param paper the name of the paper's study that it reproduces
  * @param gate of the last run that came to an end
  */
-record StoredStudy(int format, List<Design> graphs, Optional<String> paper, Optional<Gate> gate, Optional<Recommendation> recommendation) {
+record StoredStudy(
+        int format,
+        List<Design> graphs,
+        Optional<String> paper,
+        Optional<Gate> gate,
+        Optional<Recommendation> recommendation) {
     enum Family {
         INJECTION,
         TARGETED,

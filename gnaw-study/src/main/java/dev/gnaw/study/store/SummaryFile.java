@@ -1,9 +1,7 @@
 package dev.gnaw.study.store;
 
-import dev.gnaw.study.summary.Recommendation;
-import java.util.stream.Stream;
-import dev.gnaw.audit.Estimate;
 import dev.gnaw.audit.Condition;
+import dev.gnaw.audit.Estimate;
 import dev.gnaw.audit.Metric;
 import dev.gnaw.io.AtomicFile;
 import dev.gnaw.study.summary.Doubt;
@@ -11,6 +9,7 @@ import dev.gnaw.study.summary.Effect;
 import dev.gnaw.study.summary.Findings;
 import dev.gnaw.study.summary.GateResult;
 import dev.gnaw.study.summary.Insight;
+import dev.gnaw.study.summary.Recommendation;
 import dev.gnaw.study.summary.Summary;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -18,6 +17,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -29,7 +29,13 @@ import tools.jackson.databind.json.JsonMapper;
  * @param chosen the victim that {@code gnaw harden} saved, or null
  * @param advice what is to be said of that one, a sentence each
  */
-public record SummaryFile(int format, @Nullable String gate, List<String> reasons, @Nullable String chosen, List<String> advice, List<Entry> verdicts) {
+public record SummaryFile(
+        int format,
+        @Nullable String gate,
+        List<String> reasons,
+        @Nullable String chosen,
+        List<String> advice,
+        List<Entry> verdicts) {
     private static final int FORMAT = 1;
 
     /**

@@ -1,14 +1,15 @@
 package dev.gnaw.study.summary;
 
 import dev.gnaw.attack.Aim;
-import java.util.Comparator;
-import dev.gnaw.audit.Condition;
 import dev.gnaw.attack.Family;
-import java.util.List;
+import dev.gnaw.audit.Condition;
 import dev.gnaw.audit.Metric;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+
 /** A {@link Recommendation} in plain words, with the figures of the test nodes. */
 public record Advice(Findings findings, Recommendation recommendation) {
     /** Returns what was chosen, and what it gains. */
@@ -16,10 +17,12 @@ public record Advice(Findings findings, Recommendation recommendation) {
         String chosen = recommendation.chosen();
         String plain = recommendation.plain();
         if (chosen.equals(plain)) {
-            return "No defence did better than " + plain + " on the validation nodes, so it is the one that is saved. It keeps "
-                    + worst(plain) + " " + metric() + " at worst, from " + clean(plain) + ".";
+            return "No defence did better than " + plain
+                    + " on the validation nodes, so it is the one that is saved. It keeps " + worst(plain) + " "
+                    + metric() + " at worst, from " + clean(plain) + ".";
         }
-        return chosen + " was chosen on the validation nodes. On the test nodes it keeps " + worst(chosen) + " " + metric()
+        return chosen + " was chosen on the validation nodes. On the test nodes it keeps " + worst(chosen) + " "
+                + metric()
                 + " at worst, against " + worst(plain) + " for " + plain + "; with no attack it has " + clean(chosen)
                 + " against " + clean(plain) + ".";
     }
@@ -33,13 +36,16 @@ public record Advice(Findings findings, Recommendation recommendation) {
 
     private Optional<String> proof() {
         return findings.certified(recommendation.chosen())
-                .map(bound -> "It provably keeps " + TextFormat.percent(bound.mean()) + " under any attack within these limits.");
+                .map(bound -> "It provably keeps " + TextFormat.percent(bound.mean())
+                        + " under any attack within these limits.");
     }
 
     private Optional<String> noGain() {
         String plain = recommendation.plain();
-        return Optional.of("On the test nodes it holds up no better than " + plain + ", so there is no reason to replace that.")
-                .filter(text -> !recommendation.chosen().equals(plain) && merit(recommendation.chosen()) <= merit(plain));
+        return Optional.of("On the test nodes it holds up no better than " + plain
+                        + ", so there is no reason to replace that.")
+                .filter(text ->
+                        !recommendation.chosen().equals(plain) && merit(recommendation.chosen()) <= merit(plain));
     }
 
     private Optional<String> floor() {
@@ -53,9 +59,10 @@ public record Advice(Findings findings, Recommendation recommendation) {
                     String keeps = floor + ", which reads each node's own features alone, keeps " + worst(floor)
                             + alarms(floor).map(count -> " with " + count).orElse("") + ".";
                     return Optional.of(
-                            beaten
-                                    ? "For comparison, " + keeps
-                                    : "At this budget nothing beats ignoring the edges by as much as a point: " + keeps)
+                                    beaten
+                                            ? "For comparison, " + keeps
+                                            : "At this budget nothing beats ignoring the edges by as much as a point: "
+                                                    + keeps)
                             .filter(text -> !beaten || !floor.equals(recommendation.chosen()));
                 });
     }
@@ -63,37 +70,53 @@ public record Advice(Findings findings, Recommendation recommendation) {
     private Optional<String> cost() {
         Recommendation.Candidate chosen = recommendation.candidate(recommendation.chosen());
         if (!recommendation.affords(chosen)) {
-            return Optional.of("No candidate kept within --max-cost on the validation nodes, so the one that gives up least was chosen.");
+            return Optional.of(
+                    "No candidate kept within --max-cost on the validation nodes, so the one that gives up least was chosen.");
         }
         List<String> dear = names(each -> each.eligible() && each.merit() > chosen.merit());
-        return Optional.of(TextFormat.list(dear) + " held up better on the validation nodes, but gave up more than --max-cost.")
+        return Optional.of(TextFormat.list(dear)
+                        + " held up better on the validation nodes, but gave up more than --max-cost.")
                 .filter(text -> !dear.isEmpty());
     }
 
     private Optional<String> falseAlarms() {
         String chosen = recommendation.chosen();
-        return alarms(chosen).map(count -> "At its threshold of "
-                + TextFormat.decimal(findings.clean(chosen, Metric.THRESHOLD).mean(), 2) + " it raises " + count
-                + framing(chosen).map(text -> ", and " + text + " when an attacker frames others").orElse("")
-                + (chosen.equals(recommendation.plain())
-                        ? "."
-                        : "; " + recommendation.plain() + " raises " + alarms(recommendation.plain()).orElseThrow()
-                                + framing(recommendation.plain()).map(text -> ", and " + text).orElse("") + "."));
+        return alarms(chosen)
+                .map(count -> "At its threshold of "
+                        + TextFormat.decimal(
+                                findings.clean(chosen, Metric.THRESHOLD).mean(), 2) + " it raises " + count
+                        + framing(chosen)
+                                .map(text -> ", and " + text + " when an attacker frames others")
+                                .orElse("")
+                        + (chosen.equals(recommendation.plain())
+                                ? "."
+                                : "; " + recommendation.plain() + " raises "
+                                        + alarms(recommendation.plain()).orElseThrow()
+                                        + framing(recommendation.plain())
+                                                .map(text -> ", and " + text)
+                                                .orElse("") + "."));
     }
 
     private Optional<String> alarms(String victim) {
-        return findings.design().positive().map(any -> TextFormat.count(
-                Math.round(findings.clean(victim, Metric.FALSE_POSITIVE_RATE).mean() * findings.negatives()),
-                "false alarm"));
+        return findings.design()
+                .positive()
+                .map(any -> TextFormat.count(
+                        Math.round(findings.clean(victim, Metric.FALSE_POSITIVE_RATE)
+                                        .mean()
+                                * findings.negatives()),
+                        "false alarm"));
     }
 
     private Optional<String> framing(String victim) {
-        return framed(victim).map(effect -> TextFormat.number(Math.round(effect.score().mean() * findings.negatives())));
+        return framed(victim)
+                .map(effect -> TextFormat.number(Math.round(effect.score().mean() * findings.negatives())));
     }
 
     /** Returns the attack that got most honest nodes flagged by the victim, if any tried. */
     public Optional<Effect> framed(String victim) {
-        return findings.effects(victim).filter(effect -> effect.scenario().aim() == Aim.FRAME).max(Effect.BY_HARM);
+        return findings.effects(victim)
+                .filter(effect -> effect.scenario().aim() == Aim.FRAME)
+                .max(Effect.BY_HARM);
     }
 
     private Optional<String> features() {
@@ -101,13 +124,16 @@ public record Advice(Findings findings, Recommendation recommendation) {
                 .filter(effect -> effect.scenario().is(Family.FEATURES) && effect.metric() == findings.headline())
                 .max(Effect.BY_HARM);
         if (own.isEmpty()) {
-            return Optional.of("An attacker who changes its own features was not tried, and no proof covers one; name the"
-                    + " features that it could change with --mutable-columns.");
+            return Optional.of(
+                    "An attacker who changes its own features was not tried, and no proof covers one; name the"
+                            + " features that it could change with --mutable-columns.");
         }
         return own.filter(effect -> effect.harm() >= Findings.NEGLIGIBLE)
-                .filter(effect -> findings.worst(recommendation.chosen()).orElseThrow().harm() <= effect.harm())
-                .map(effect -> "This defence only moves the attacker to its own features: " + effect.cost() + " cut the "
-                        + metric() + " to " + TextFormat.percent(effect.score().mean()) + ".");
+                .filter(effect ->
+                        findings.worst(recommendation.chosen()).orElseThrow().harm() <= effect.harm())
+                .map(effect -> "This defence only moves the attacker to its own features: " + effect.cost()
+                        + " cut the " + metric() + " to "
+                        + TextFormat.percent(effect.score().mean()) + ".");
     }
 
     private Optional<String> ineligible() {
@@ -116,19 +142,24 @@ public record Advice(Findings findings, Recommendation recommendation) {
                 .map(Design.VictimDesign::name)
                 .toList();
         List<String> names = names(each -> !each.eligible() && trained.contains(each.victim()));
-        return Optional.of("Measured, but not eligible, since model.py cannot run them: " + TextFormat.list(names) + ".")
+        return Optional.of(
+                        "Measured, but not eligible, since model.py cannot run them: " + TextFormat.list(names) + ".")
                 .filter(text -> !names.isEmpty());
     }
 
     private List<String> names(Predicate<Recommendation.Candidate> test) {
-        return recommendation.candidates().stream().filter(test).map(Recommendation.Candidate::victim).toList();
+        return recommendation.candidates().stream()
+                .filter(test)
+                .map(Recommendation.Candidate::victim)
+                .toList();
     }
 
     private double merit(String victim) {
         Stream<Condition> attacked = findings.effects(victim)
                 .filter(effect -> effect.metric() == findings.headline())
                 .map(Effect::condition);
-        return Recommendation.merit(findings.study().results(), Stream.concat(Stream.of(Condition.clean(victim)), attacked));
+        return Recommendation.merit(
+                findings.study().results(), Stream.concat(Stream.of(Condition.clean(victim)), attacked));
     }
 
     private String metric() {

@@ -19,7 +19,14 @@ public final class ExposedNodes {
     /** One node, summed over the trials in which it was a test node. It withstands the least that any proved. */
     public record Node(int index, int trials, int correct, double margins, int attacks, int falls, int withstands) {
         static Node of(Exposure once) {
-            return new Node(once.node(), 1, once.margin() > 0 ? 1 : 0, once.margin(), once.attacks(), once.falls(), once.withstands());
+            return new Node(
+                    once.node(),
+                    1,
+                    once.margin() > 0 ? 1 : 0,
+                    once.margin(),
+                    once.attacks(),
+                    once.falls(),
+                    once.withstands());
         }
 
         Node plus(Node other) {
@@ -29,7 +36,8 @@ public final class ExposedNodes {
                     correct + other.correct,
                     margins + other.margins,
                     attacks + other.attacks,
-                    falls + other.falls, Math.min(withstands, other.withstands));
+                    falls + other.falls,
+                    Math.min(withstands, other.withstands));
         }
 
         public double margin() {
@@ -38,7 +46,9 @@ public final class ExposedNodes {
 
         /** Returns the edits that it provably withstands: a number, "any", or nothing where there is no proof. */
         public String certifiedEdits() {
-            return withstands == Exposure.UNPROVED ? "" : withstands == Exposure.ANY ? "any" : Integer.toString(withstands);
+            return withstands == Exposure.UNPROVED
+                    ? ""
+                    : withstands == Exposure.ANY ? "any" : Integer.toString(withstands);
         }
 
         public double fallRate() {

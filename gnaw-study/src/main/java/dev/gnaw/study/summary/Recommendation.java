@@ -1,13 +1,14 @@
 package dev.gnaw.study.summary;
 
-import java.util.Comparator;
 import dev.gnaw.audit.Condition;
-import java.util.List;
 import dev.gnaw.audit.Metric;
+import dev.gnaw.audit.Results;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import dev.gnaw.audit.Results;
 import java.util.stream.Stream;
+
 /**
  * Which of a study's victims to deploy, as chosen on the validation nodes.
  *
@@ -25,9 +26,10 @@ public record Recommendation(String chosen, String plain, Optional<Double> maxCo
     public record Candidate(String victim, double clean, double merit, boolean eligible) {
         /** From results that have only the attacks which count. */
         public static Candidate of(String victim, Results results, boolean eligible) {
-            Stream<Condition> conditions =
-                    results.conditions().stream().filter(condition -> condition.victim().equals(victim));
-            double clean = results.estimate(Condition.clean(victim), results.headline()).mean();
+            Stream<Condition> conditions = results.conditions().stream()
+                    .filter(condition -> condition.victim().equals(victim));
+            double clean = results.estimate(Condition.clean(victim), results.headline())
+                    .mean();
             return new Candidate(victim, clean, Recommendation.merit(results, conditions), eligible);
         }
     }
@@ -53,11 +55,13 @@ public record Recommendation(String chosen, String plain, Optional<Double> maxCo
     static double merit(Results results, Stream<Condition> conditions) {
         return conditions
                 .mapToDouble(condition -> {
-                    double headline = results.estimate(condition, results.headline()).mean();
+                    double headline =
+                            results.estimate(condition, results.headline()).mean();
                     if (results.headline() != Metric.RECALL || headline == 0) {
                         return headline;
                     }
-                    double precision = results.estimate(condition, Metric.PRECISION).mean();
+                    double precision =
+                            results.estimate(condition, Metric.PRECISION).mean();
                     return 2 * precision * headline / (precision + headline);
                 })
                 .min()
@@ -65,7 +69,10 @@ public record Recommendation(String chosen, String plain, Optional<Double> maxCo
     }
 
     public Candidate candidate(String victim) {
-        return candidates.stream().filter(each -> each.victim.equals(victim)).findFirst().orElseThrow();
+        return candidates.stream()
+                .filter(each -> each.victim.equals(victim))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** Whether it gives up no more than was allowed. */

@@ -1,11 +1,11 @@
 package dev.gnaw.study.summary;
 
-import java.util.Comparator;
-import dev.gnaw.audit.Estimate;
 import dev.gnaw.audit.Condition;
+import dev.gnaw.audit.Estimate;
 import dev.gnaw.audit.Metric;
 import dev.gnaw.io.Notes;
 import dev.gnaw.study.summary.Design.VictimDesign;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;

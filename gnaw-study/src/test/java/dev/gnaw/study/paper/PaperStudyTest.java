@@ -1,7 +1,5 @@
 package dev.gnaw.study.paper;
 
-import dev.gnaw.study.run.Audits;
-import dev.gnaw.study.summary.StudyRecord;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -17,10 +15,12 @@ import dev.gnaw.audit.TrialResult.Measurement;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.SocialGraph;
 import dev.gnaw.io.graph.UnavailableException;
+import dev.gnaw.study.run.Audits;
 import dev.gnaw.study.run.Job;
 import dev.gnaw.study.spec.Option;
 import dev.gnaw.study.spec.Options;
 import dev.gnaw.study.spec.Value;
+import dev.gnaw.study.summary.StudyRecord;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -109,7 +109,8 @@ class PaperStudyTest {
                 .mapToObj(trial ->
                         trial(job.study(), trial, attack -> accuracies.getOrDefault(attack, 0.82) + trial * 1e-4))
                 .toList();
-        List<String> findings = new Comparison(paper, new StudyRecord(job.design(), new Results(trials), Map.of())).findings();
+        List<String> findings =
+                new Comparison(paper, new StudyRecord(job.design(), new Results(trials), Map.of())).findings();
         assertThat(String.join("\n", findings))
                 .contains("2 of 9 published figures lie within")
                 .contains("lpgia:nodes=degree at 5% under evasion is stronger than published")
@@ -128,6 +129,7 @@ class PaperStudyTest {
                 .map(condition ->
                         new Measurement(condition, Metric.ACCURACY, accuracy.applyAsDouble(condition.attack())))
                 .toList();
-        return new TrialResult("cora", index, measurements, List.of(), List.of(), List.of(), List.of(), null, List.of());
+        return new TrialResult(
+                "cora", index, measurements, List.of(), List.of(), List.of(), List.of(), null, List.of());
     }
 }

@@ -1,18 +1,5 @@
 package dev.gnaw.study.report;
 
-import dev.gnaw.audit.Attacker;
-import dev.gnaw.study.run.Audits;
-import dev.gnaw.study.summary.Effect;
-import dev.gnaw.study.summary.Findings;
-import dev.gnaw.io.graph.GraphFile;
-import dev.gnaw.study.spec.Option;
-import java.util.Optional;
-import dev.gnaw.study.spec.Options;
-import dev.gnaw.study.paper.PaperStudy;
-import dev.gnaw.study.paper.Reproduction;
-import dev.gnaw.study.summary.StudyRecord;
-import dev.gnaw.study.spec.StudySpec;
-import dev.gnaw.study.summary.Summary;
 import static dev.gnaw.study.run.Audits.SMALL;
 import static dev.gnaw.study.run.Audits.plan;
 import static dev.gnaw.study.run.Audits.victims;
@@ -20,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import dev.gnaw.audit.Attacker;
 import dev.gnaw.audit.Named;
 import dev.gnaw.audit.Plan;
-import dev.gnaw.audit.Results;
 import dev.gnaw.audit.Splitting;
 import dev.gnaw.audit.Study;
 import dev.gnaw.audit.Targeting;
@@ -30,20 +17,29 @@ import dev.gnaw.audit.Victim;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.SocialGraph;
+import dev.gnaw.io.graph.GraphFile;
 import dev.gnaw.model.Gcn;
 import dev.gnaw.model.Model;
 import dev.gnaw.study.Audit;
+import dev.gnaw.study.paper.PaperStudy;
+import dev.gnaw.study.paper.Reproduction;
+import dev.gnaw.study.run.Audits;
 import dev.gnaw.study.run.Job;
-import dev.gnaw.study.spec.StudyFile;
+import dev.gnaw.study.spec.Option;
+import dev.gnaw.study.spec.Options;
+import dev.gnaw.study.spec.StudySpec;
+import dev.gnaw.study.summary.Effect;
+import dev.gnaw.study.summary.Findings;
+import dev.gnaw.study.summary.StudyRecord;
+import dev.gnaw.study.summary.Summary;
 import dev.gnaw.study.summary.Verdict;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -115,29 +111,39 @@ class ReportTest {
 
     @Test
     void reproduceDrawsAChartForEachMeasure() throws Exception {
-        Audit.of(Reproduction.of(PaperStudy.named("parallel-k"), List.of(generated()), Options.NONE.with(Option.TRIALS, 1), Job::of)).into(folder.resolve("out")).run();
+        Audit.of(Reproduction.of(
+                        PaperStudy.named("parallel-k"),
+                        List.of(generated()),
+                        Options.NONE.with(Option.TRIALS, 1),
+                        Job::of))
+                .into(folder.resolve("out"))
+                .run();
 
         assertChartsDrawn(Browser.open(Files.readString(folder.resolve("out/report.html")), folder), 2);
     }
 
     @Test
     void storedTrialsGiveTheSamePageAsFreshOnes() throws IOException {
-        Options options = Options.NONE.with(Option.GRAPH, generated()).withTexts(Option.ATTACK, List.of("fga", "random-injection")).with(Option.TRIALS, 2);
- Summary stored = Audit.of(StudySpec.of(options)).into(folder.resolve("out")).run();
- Job job = Job.of(options);
- String page = Audits.page(folder, new Findings(StudyRecord.of(job.design(), job.study().run(job.data()), job.data())));
+        Options options = Options.NONE
+                .with(Option.GRAPH, generated())
+                .withTexts(Option.ATTACK, List.of("fga", "random-injection"))
+                .with(Option.TRIALS, 2);
+        Summary stored =
+                Audit.of(StudySpec.of(options)).into(folder.resolve("out")).run();
+        Job job = Job.of(options);
+        String page = Audits.page(
+                folder, new Findings(StudyRecord.of(job.design(), job.study().run(job.data()), job.data())));
 
         assertThat(folder.resolve("out/report.html")).hasContent(page);
         assertThat(folder.resolve("out/nodes.csv")).hasSameBinaryContentAs(folder.resolve("nodes.csv"));
         assertThat(new TerminalReport(stored.graphs().get(0)).details()).contains(Verdict.CAVEAT);
     }
 
-private String generated() {
- Path file = folder.resolve("graph.npz");
- new GraphFile(new SocialGraph(120, 300, 40, 3, false).generate(0), null).write(file);
- return file.toString();
-}
-
+    private String generated() {
+        Path file = folder.resolve("graph.npz");
+        new GraphFile(new SocialGraph(120, 300, 40, 3, false).generate(0), null).write(file);
+        return file.toString();
+    }
 
     @Test
     void listsEveryTestNodeOnceWithTheMostExposedFirst() throws IOException {
@@ -173,7 +179,11 @@ private String generated() {
                         new Named<>("cut", graph.withAdjacency(graph.adjacency().filter((u, v) -> v % 3 > 0))),
                         new Named<>("same", graph)),
                 MIXED.stages(),
-                Splitting.DEFAULT, false, Targeting.DEFAULT, Optional.empty(), Attacker.DEFAULT,
+                Splitting.DEFAULT,
+                false,
+                Targeting.DEFAULT,
+                Optional.empty(),
+                Attacker.DEFAULT,
                 1,
                 0,
                 true);
@@ -219,18 +229,28 @@ private String generated() {
     @Test
     void marksAnAttackThatSawTheTestLabels() throws IOException {
         Findings audit = Audits.run(
-                SMALL, Study.of(victims("gcn"), List.of(plan("prbcd:epochs=2", "20%"), plan("prbcd:epochs=2:labels=true", "20%")), 1, 0));
+                SMALL,
+                Study.of(
+                        victims("gcn"),
+                        List.of(plan("prbcd:epochs=2", "20%"), plan("prbcd:epochs=2:labels=true", "20%")),
+                        1,
+                        0));
 
-        assertThat(Audits.page(folder, audit))
-                .contains("knowing the true classes");
-assertThat(audit.effects().filter(effect -> effect.insight().phrase().contains("true classes")).map(Effect::attack)).containsOnly("prbcd:epochs=2:labels=true");
+        assertThat(Audits.page(folder, audit)).contains("knowing the true classes");
+        assertThat(audit.effects()
+                        .filter(effect -> effect.insight().phrase().contains("true classes"))
+                        .map(Effect::attack))
+                .containsOnly("prbcd:epochs=2:labels=true");
     }
 
     @Test
     void quotesTheCommandThatComparesTheDefences() {
-        Options options = Options.NONE.with(Option.GRAPH, "it's $(here).csv").with(Option.SPLIT, "20/20/60").with(Option.VICTIM, "gat:heads=2");
+        Options options = Options.NONE
+                .with(Option.GRAPH, "it's $(here).csv")
+                .with(Option.SPLIT, "20/20/60")
+                .with(Option.VICTIM, "gat:heads=2");
 
- assertThat(Audits.job(options, SMALL).design().comparison().orElseThrow())
+        assertThat(Audits.job(options, SMALL).design().comparison().orElseThrow())
                 .startsWith("gnaw audit 'it'\\''s $(here).csv' --split 20/20/60 --victim gat:heads=2,gnnguard");
     }
 

@@ -1,21 +1,19 @@
 package dev.gnaw.study.report;
 
-import dev.gnaw.study.run.Audits;
-import dev.gnaw.study.summary.Insight;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.gnaw.audit.Condition;
 import dev.gnaw.audit.Metric;
-import dev.gnaw.audit.Results;
 import dev.gnaw.audit.Stage;
 import dev.gnaw.audit.Study;
 import dev.gnaw.audit.TrialResult;
 import dev.gnaw.audit.TrialResult.Measurement;
-import dev.gnaw.study.Audit;
 import dev.gnaw.study.report.Chart.Point;
+import dev.gnaw.study.run.Audits;
 import dev.gnaw.study.summary.Effect;
 import dev.gnaw.study.summary.Findings;
+import dev.gnaw.study.summary.Insight;
 import dev.gnaw.study.summary.Ranking;
 import dev.gnaw.study.summary.Verdict;
 import java.util.List;
@@ -43,22 +41,41 @@ class VerdictTest {
                     return each.metric() == Metric.ACCURACY ? new Measurement(at, each.metric(), value) : each;
                 })
                 .toList();
-        TrialResult trial =
-                new TrialResult("small", 0, measurements, List.of(), List.of(), TRIAL.uses(), TRIAL.checks(), TRIAL.evidence(), List.of());
-return Audits.findings(Audits.SMALL, STUDY, List.of(trial));
+        TrialResult trial = new TrialResult(
+                "small",
+                0,
+                measurements,
+                List.of(),
+                List.of(),
+                TRIAL.uses(),
+                TRIAL.checks(),
+                TRIAL.evidence(),
+                List.of());
+        return Audits.findings(Audits.SMALL, STUDY, List.of(trial));
     }
 
     @Test
     void namesTheWorstCaseAndTheSmallestBudgetThatCostFivePoints() {
-        Findings findings = with(Map.of("gcn", 0.85, "gcn random-injection 2%", 0.81, "gcn random-injection 15", 0.8, "gcn random-injection 10%", 0.55));
- Verdict verdict = findings.verdict();
- List<Card.Worst> stages = Card.of(findings).get(0).stages();
+        Findings findings = with(Map.of(
+                "gcn",
+                0.85,
+                "gcn random-injection 2%",
+                0.81,
+                "gcn random-injection 15",
+                0.8,
+                "gcn random-injection 10%",
+                0.55));
+        Verdict verdict = findings.verdict();
+        List<Card.Worst> stages = Card.of(findings).get(0).stages();
 
- assertThat(verdict.warnings()).isEmpty();
- assertThat(verdict.headline()).contains("from 85.0% to 55.0%");
- assertThat(verdict.remarks()).anyMatch(sentence -> sentence.contains("more harm than good"));
- assertThat(stages.get(0).details()).containsExactly("By 30 fake nodes (a budget of 10% of the nodes), at random.", "Smallest budget tried that cost 5 points: 15.");
- assertThat(stages.get(1).details()).last().asString().startsWith("No budget tried");
+        assertThat(verdict.warnings()).isEmpty();
+        assertThat(verdict.headline()).contains("from 85.0% to 55.0%");
+        assertThat(verdict.remarks()).anyMatch(sentence -> sentence.contains("more harm than good"));
+        assertThat(stages.get(0).details())
+                .containsExactly(
+                        "By 30 fake nodes (a budget of 10% of the nodes), at random.",
+                        "Smallest budget tried that cost 5 points: 15.");
+        assertThat(stages.get(1).details()).last().asString().startsWith("No budget tried");
     }
 
     @Test
@@ -81,7 +98,9 @@ return Audits.findings(Audits.SMALL, STUDY, List.of(trial));
 
     @Test
     void ranksVictimsByTheAccuracyThatIsLeftAndNotByTheLoss() {
-        Ranking ranking = with(Map.of("gcn", 0.9, "gcn lpgia:beta=0.4 2%", 0.7, "sgc", 0.8, "sgc random-injection 15", 0.65)).ranking()
+        Ranking ranking = with(Map.of(
+                        "gcn", 0.9, "gcn lpgia:beta=0.4 2%", 0.7, "sgc", 0.8, "sgc random-injection 15", 0.65))
+                .ranking()
                 .orElseThrow();
 
         assertThat(ranking.places()).extracting(Ranking.Place::victim).containsExactly("gcn", "sgc", "mlp");
@@ -99,7 +118,8 @@ return Audits.findings(Audits.SMALL, STUDY, List.of(trial));
     void doesNotCallTheWorstCasesOwnBudgetTheSmallestThatHarms() {
         Findings findings = with(Map.of("gcn", 0.9, "gcn lpgia:beta=0.4 2%", 0.5));
 
- assertThat(Card.of(findings).get(0).stages().get(0).details()).contains("Even the smallest budget tried cost 5 points: 2%.");
+        assertThat(Card.of(findings).get(0).stages().get(0).details())
+                .contains("Even the smallest budget tried cost 5 points: 2%.");
     }
 
     @Test
@@ -114,7 +134,8 @@ return Audits.findings(Audits.SMALL, STUDY, List.of(trial));
                 0);
         Findings findings = Audits.run(Audits.SMALL, study);
 
-        assertThat(findings.effects("gcn").filter(effect -> effect.stage() == Stage.EVASION && effect.insight() != Insight.RANDOM))
+        assertThat(findings.effects("gcn")
+                        .filter(effect -> effect.stage() == Stage.EVASION && effect.insight() != Insight.RANDOM))
                 .map(effect ->
                         Verdict.outsider(findings, effect).map(Effect::attack).orElse(""))
                 .containsExactly("", "fga:access=surrogate", "");

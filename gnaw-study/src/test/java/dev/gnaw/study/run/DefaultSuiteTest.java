@@ -1,16 +1,16 @@
 package dev.gnaw.study.run;
 
-import dev.gnaw.attack.Aim;
-import dev.gnaw.attack.injection.greedy.GreedyInjection;
-import dev.gnaw.audit.Stage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.gnaw.attack.Access;
+import dev.gnaw.attack.Aim;
 import dev.gnaw.attack.Attack;
 import dev.gnaw.attack.Family;
+import dev.gnaw.attack.injection.greedy.GreedyInjection;
 import dev.gnaw.audit.Attacks;
 import dev.gnaw.audit.Plan;
+import dev.gnaw.audit.Stage;
 import dev.gnaw.audit.Study;
 import dev.gnaw.audit.Victim;
 import dev.gnaw.graph.Dataset;
@@ -30,10 +30,10 @@ class DefaultSuiteTest {
     private static final Victim GCN = Victim.trained("gcn", Gcn.defaults());
 
     private static DefaultSuite suite(Dataset data, Victim victim) {
- return DefaultSuite.of(data, Study.of(List.of(victim), List.of(), 1, 0));
- }
+        return DefaultSuite.of(data, Study.of(List.of(victim), List.of(), 1, 0));
+    }
 
- private static Stream<Attack> attacks(DefaultSuite suite, Family family) {
+    private static Stream<Attack> attacks(DefaultSuite suite, Family family) {
         return suite.plans().stream().map(Plan::attack).filter(attack -> attack.family() == family);
     }
 
@@ -43,8 +43,11 @@ class DefaultSuiteTest {
         DefaultSuite suite = suite(DEMO, GCN);
 
         assertThat(attacks(suite, family).map(Attack::access)).contains(Access.VICTIM, Access.SURROGATE);
-        assertThat(attacks(suite, family).filter(attack -> attack.access() == Access.SURROGATE)).noneMatch(Attack::seesTestLabels);
- assertThat(attacks(suite, family)).anyMatch(attack -> attack.access() == Access.VICTIM && (attack.seesTestLabels() || attack.goal() == Aim.TARGETS));
+        assertThat(attacks(suite, family).filter(attack -> attack.access() == Access.SURROGATE))
+                .noneMatch(Attack::seesTestLabels);
+        assertThat(attacks(suite, family))
+                .anyMatch(attack ->
+                        attack.access() == Access.VICTIM && (attack.seesTestLabels() || attack.goal() == Aim.TARGETS));
         assertThat(suite.baselines()).singleElement().matches(Victim::ignoresEdges);
         assertThat(suite.notes()).isEmpty();
     }
@@ -72,18 +75,25 @@ class DefaultSuiteTest {
         Victim opaque = Victim.fixed("mine", graph -> new Prediction(graph, new DenseMatrix(graph.nodeCount(), 6)));
         DefaultSuite suite = suite(DEMO, opaque);
 
-        assertThat(suite.plans().stream().map(Plan::attack).filter(attack -> opaque.accessFor(attack) == Access.VICTIM).map(Attack::family))
- .contains(Family.INJECTION, Family.TARGETED, Family.GLOBAL);
+        assertThat(suite.plans().stream()
+                        .map(Plan::attack)
+                        .filter(attack -> opaque.accessFor(attack) == Access.VICTIM)
+                        .map(Attack::family))
+                .contains(Family.INJECTION, Family.TARGETED, Family.GLOBAL);
     }
 
     @Test
     void hidesFakesFromTrainingOnlyWhereThereIsAny() {
         Victim fixed = Victim.fixed("mine", graph -> new Prediction(graph, new DenseMatrix(graph.nodeCount(), 6)));
 
-        assertThat(suite(DEMO, GCN).plans()).filteredOn(plan -> plan.attack() instanceof GreedyInjection injection && injection.unseen())
- .isNotEmpty().allMatch(plan -> plan.stages().equals(List.of(Stage.POISONING)));
- assertThat(attacks(suite(DEMO, fixed), Family.INJECTION)).filteredOn(GreedyInjection.class::isInstance)
- .isNotEmpty().noneMatch(attack -> ((GreedyInjection) attack).unseen());
+        assertThat(suite(DEMO, GCN).plans())
+                .filteredOn(plan -> plan.attack() instanceof GreedyInjection injection && injection.unseen())
+                .isNotEmpty()
+                .allMatch(plan -> plan.stages().equals(List.of(Stage.POISONING)));
+        assertThat(attacks(suite(DEMO, fixed), Family.INJECTION))
+                .filteredOn(GreedyInjection.class::isInstance)
+                .isNotEmpty()
+                .noneMatch(attack -> ((GreedyInjection) attack).unseen());
     }
 
     @Test
@@ -93,7 +103,8 @@ class DefaultSuiteTest {
 
         assertThat(suite.trials()).isEqualTo(1);
         assertThat(suite.plans()).allMatch(plan -> plan.budgets().size() == 1);
-        assertThat(suite.plans().stream().map(plan -> plan.attack().family())).contains(Family.INJECTION, Family.TARGETED, Family.GLOBAL);
+        assertThat(suite.plans().stream().map(plan -> plan.attack().family()))
+                .contains(Family.INJECTION, Family.TARGETED, Family.GLOBAL);
         assertThat(suite.notes()).singleElement().asString().contains("scaled down");
     }
 

@@ -26,6 +26,9 @@ class JobTest {
         Options shipped = (Options) new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
 
         assertThat(job.study().plans()).hasSizeGreaterThan(3);
-        assertThat(Audits.job(shipped, SMALL)).usingRecursiveComparison().comparingOnlyFields("options", "study").isEqualTo(job);
+        assertThat(Audits.job(shipped, SMALL))
+                .usingRecursiveComparison()
+                .comparingOnlyFields("options", "study")
+                .isEqualTo(job);
     }
 }

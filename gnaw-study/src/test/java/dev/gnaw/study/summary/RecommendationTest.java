@@ -1,10 +1,11 @@
 package dev.gnaw.study.summary;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gnaw.study.summary.Recommendation.Candidate;
 import java.util.List;
 import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.gnaw.study.summary.Recommendation.Candidate;
 
 class RecommendationTest {
     private static final List<Candidate> CANDIDATES = List.of(

@@ -1,6 +1,5 @@
 package dev.gnaw.study.summary;
 
-import dev.gnaw.study.run.Audits;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gnaw.attack.Attack;
@@ -11,7 +10,7 @@ import dev.gnaw.audit.Attacks;
 import dev.gnaw.audit.Plan;
 import dev.gnaw.audit.Study;
 import dev.gnaw.graph.Perturbation;
-import dev.gnaw.study.Audit;
+import dev.gnaw.study.run.Audits;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -1,30 +1,21 @@
 package dev.gnaw.attack.injection.lpgia;
 
-import dev.gnaw.attack.injection.ClassStatistics;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.gnaw.attack.injection.ClassStatistics;
 import dev.gnaw.attack.threat.FeatureDomain;
-import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.graph.Adjacency;
-import dev.gnaw.graph.Fake;
 import dev.gnaw.graph.Graph;
-import dev.gnaw.graph.Perturbation;
-import dev.gnaw.graph.Terrain;
 import dev.gnaw.math.DenseMatrix;
-import dev.gnaw.math.Matrix;
 import dev.gnaw.math.Selection;
 import dev.gnaw.math.SparseVector;
 import dev.gnaw.model.Literal;
-import dev.gnaw.model.Network;
-import dev.gnaw.model.incremental.IncrementalGcn;
-import dev.gnaw.model.incremental.TwoLayerGcn;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -114,6 +105,4 @@ class LpgiaStepsTest {
         assertThat(scores[4]).isCloseTo(-0.7, within(1e-12));
         assertThat(scores[5]).isZero();
     }
-
-
 }
