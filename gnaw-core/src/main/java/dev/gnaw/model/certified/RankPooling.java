@@ -2,29 +2,29 @@ package dev.gnaw.model.certified;
 
 import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.Parallel;
 import dev.gnaw.math.Sparsity;
 import dev.gnaw.model.GraphView;
 import dev.gnaw.model.incremental.IncrementalNetwork;
 import dev.gnaw.model.incremental.RowTable;
 import dev.gnaw.model.incremental.Rows;
+import java.util.Arrays;
 
 /**
  * For each channel, a node's own value and then its neighbours' few largest, with 0 for any that it lacks. Values must
  * not be negative. A new neighbour can then only raise an output, and nothing is rounded.
  */
 final class RankPooling {
-    private final int channels;
+    private final DenseMatrix messages;
     private final int ranks;
-    private final DenseMatrix pooled;
 
-    /** The entry that each pooled value came along. */
-    private final int[] holders;
+    /** For one node, each value's bits above the entry that it came along. Such keys are ordered as the values are. */
+    private final long[] keys;
 
-    private RankPooling(int rows, int channels, int ranks) {
-        this.channels = channels;
+    private RankPooling(DenseMatrix messages, int ranks) {
+        this.messages = messages;
         this.ranks = ranks;
-        this.pooled = new DenseMatrix(rows, width(channels, ranks));
-        this.holders = new int[pooled.data().length];
+        this.keys = new long[width(messages.columns(), ranks)];
     }
 
     static int width(int channels, int ranks) {
@@ -36,63 +36,85 @@ final class RankPooling {
         Sparsity entries = view.entries();
         float[] weights = view.weights().value().data();
         DenseMatrix x = messages.value();
-        RankPooling pooling = new RankPooling(rows, x.columns(), ranks);
-        for (int row = 0; row < rows; row++) {
-            pooling.start(row, x, row, entries.start(row));
-            for (int e = entries.start(row) + 1; e < entries.end(row); e++) {
-                pooling.offer(row, x, entries.column(e), weights[e], e);
+        DenseMatrix pooled = new DenseMatrix(rows, width(x.columns(), ranks));
+        int[] holders = new int[pooled.data().length];
+        Parallel.blocks(rows, (long) entries.start(rows) * pooled.columns(), (from, to) -> {
+            RankPooling pooling = new RankPooling(x, ranks);
+            for (int row = from; row < to; row++) {
+                pooling.start(row, entries.start(row));
+                for (int e = entries.start(row) + 1; e < entries.end(row); e++) {
+                    pooling.offer(entries.column(e), weights[e], e);
+                }
+                pooling.write(pooled, row);
+                for (int at = 0; at < pooled.columns(); at++) {
+                    holders[row * pooled.stride() + at] = (int) pooling.keys[at];
+                }
             }
-        }
-        return Tensor.of(pooling.pooled)
+        });
+        return Tensor.of(pooled)
                 .from(
                         messages,
-                        (g, sum) -> pooling.back(g, (e, c, by) -> sum.add(entries.column(e), c, by * weights[e])))
+                        (g, sum) -> back(
+                                g,
+                                pooled,
+                                holders,
+                                ranks,
+                                (e, c, by) -> sum.add(entries.column(e), c, by * weights[e])))
                 .from(
                         view.weights(),
-                        (g, sum) -> pooling.back(g, (e, c, by) -> sum.add(0, e, by * x.get(entries.column(e), c))));
+                        (g, sum) -> back(
+                                g,
+                                pooled,
+                                holders,
+                                ranks,
+                                (e, c, by) -> sum.add(0, e, by * x.get(entries.column(e), c))));
     }
 
     /** The same, row by row. */
     static Rows rows(IncrementalNetwork graph, RowTable messages, int ranks) {
-        DenseMatrix x = messages.values();
-        RankPooling pooling = new RankPooling(1, x.columns(), ranks);
+        RankPooling pooling = new RankPooling(messages.values(), ranks);
         Rows.Formula formula = (node, output) -> {
-            pooling.pooled.clear();
-            pooling.start(0, x, node, 0);
+            pooling.start(node, 0);
             for (int neighbour : graph.edges().neighbours(node)) {
-                pooling.offer(0, x, neighbour, 1, 0);
+                pooling.offer(neighbour, 1, 0);
             }
-            output.setRow(0, pooling.pooled, 0);
+            pooling.write(output, 0);
         };
-        return graph.gather(Rows.of(pooling.pooled.columns(), formula, messages), messages)
+        return graph.gather(Rows.of(pooling.keys.length, formula, messages), messages)
                 .rows();
     }
 
-    private int first(int row, int channel) {
-        return row * pooled.stride() + channel * (1 + ranks);
+    private static long key(float value, int entry) {
+        return (long) Float.floatToRawIntBits(value) << Integer.SIZE | entry;
     }
 
-    private void start(int row, DenseMatrix x, int node, int entry) {
-        for (int c = 0; c < channels; c++) {
-            pooled.data()[first(row, c)] = x.get(node, c);
-            holders[first(row, c)] = entry;
+    private void start(int node, int entry) {
+        Arrays.fill(keys, 0);
+        for (int c = 0; c < messages.columns(); c++) {
+            keys[c * (1 + ranks)] = key(messages.get(node, c), entry);
         }
     }
 
-    private void offer(int row, DenseMatrix x, int sender, float weight, int entry) {
-        float[] values = pooled.data();
-        for (int c = 0; c < channels; c++) {
-            float value = weight * x.get(sender, c);
-            int best = first(row, c) + 1;
-            int at = best + ranks - 1;
-            if (value > values[at]) {
-                for (; at > best && value > values[at - 1]; at--) {
-                    values[at] = values[at - 1];
-                    holders[at] = holders[at - 1];
+    /** A key that beats the last rank takes its place and moves up, by swaps that need no branch to mispredict. */
+    private void offer(int sender, float weight, int entry) {
+        float[] values = messages.data();
+        for (int from = sender * messages.stride(), last = ranks; last < keys.length; from++, last += 1 + ranks) {
+            long passed = key(weight * values[from], entry);
+            if (passed > keys[last]) {
+                keys[last] = passed;
+                for (int at = last; at > last - ranks + 1; at--) {
+                    long lead = keys[at - 1] - keys[at];
+                    long shortfall = lead & (lead >> 63);
+                    keys[at - 1] -= shortfall;
+                    keys[at] += shortfall;
                 }
-                values[at] = value;
-                holders[at] = entry;
             }
+        }
+    }
+
+    private void write(DenseMatrix output, int row) {
+        for (int at = 0; at < keys.length; at++) {
+            output.set(row, at, Float.intBitsToFloat((int) (keys[at] >>> Integer.SIZE)));
         }
     }
 
@@ -101,10 +123,11 @@ final class RankPooling {
         void add(int entry, int channel, float gradient);
     }
 
-    private void back(DenseMatrix gradient, Receiver receiver) {
+    private static void back(DenseMatrix gradient, DenseMatrix pooled, int[] holders, int ranks, Receiver receiver) {
+        int channels = pooled.columns() / (1 + ranks);
         for (int row = 0; row < pooled.rows(); row++) {
-            for (int c = 0; c < channels; c++) {
-                for (int at = first(row, c); at <= first(row, c) + ranks; at++) {
+            for (int c = 0, at = row * pooled.stride(); c < channels; c++) {
+                for (int rank = 0; rank <= ranks; rank++, at++) {
                     if (pooled.data()[at] > 0) {
                         receiver.add(holders[at], c, gradient.data()[at]);
                     }
