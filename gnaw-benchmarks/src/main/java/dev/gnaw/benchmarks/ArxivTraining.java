@@ -13,13 +13,14 @@ import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** Seconds an epoch, with validation, for a three-layer GCN of 256 at ogbn-arxiv's shape, in a heap of 2.5 GB. */
+/** Seconds an epoch, with validation, for the default GCN and one with three layers of 256, at ogbn-arxiv's shape, in a heap of 2.5 GB. */
 @Warmup(iterations = 1)
 @Measurement(iterations = 3)
 @Fork(value = 1, jvmArgsAppend = "-Xmx2500m")
 @SuppressWarnings("NullAway.Init")
 public class ArxivTraining extends Timed {
     private static final int EPOCHS = 5;
+    private static final int DEFAULT_EPOCHS = 100;
 
     private Graph graph;
     private Split split;
@@ -34,6 +35,14 @@ public class ArxivTraining extends Timed {
     public void generate() {
         graph = Workloads.arxivShape(1);
         split = Workloads.split(graph);
+    }
+
+    @Benchmark
+    @OperationsPerInvocation(DEFAULT_EPOCHS)
+    public Model trainDefault() {
+        return Victims.CATALOGUE
+                .parse("gcn:epochs=" + DEFAULT_EPOCHS + ":patience=" + DEFAULT_EPOCHS)
+                .train(graph, split, SEED);
     }
 
     @Benchmark

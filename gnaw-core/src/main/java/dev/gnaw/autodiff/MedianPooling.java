@@ -1,129 +1,173 @@
 package dev.gnaw.autodiff;
 
+import static dev.gnaw.math.kernel.Hardware.KERNELS;
+
 import dev.gnaw.math.DenseMatrix;
-import dev.gnaw.math.Exponentials;
-import dev.gnaw.math.Parallel;
 import dev.gnaw.math.SparseMatrix;
+import dev.gnaw.math.SparseVector;
 import dev.gnaw.math.Sparsity;
-import java.util.Arrays;
+import dev.gnaw.math.kernel.Kernels;
+import dev.gnaw.math.kernel.Kernels.Rows;
+import java.util.BitSet;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The soft median of Geisler et al. (2021): a weighted mean of a node's messages, in which each counts for less the
- * further it lies from their weighted median. Each row's weights must sum to 1.
+ * further it lies from their weighted median. A large temperature gives the plain weighted mean.
+ *
+ * <p>It remembers the rows that it pooled for the last messages, because a first layer has the same messages in a
+ * validation pass and in the training step after it. It therefore belongs to one thread.
  */
 public final class MedianPooling {
+    /** Pooling makes about this many passes over a row's messages. */
+    private static final int PASSES = 12;
+
+    /** The most rows that go through the steps together, few enough that their messages stay in cache. */
+    private static final int RUN = 8;
+
     private final Sparsity entries;
     private final float[] weights;
-    private final int rows;
-    private final SparseMatrix readers;
+    private final double temperature;
+    private @Nullable Pooled last;
 
-    /** Pools for the first rows of a weighted matrix. */
-    public MedianPooling(Sparsity entries, float[] weights, int rows) {
-        this.entries = entries;
-        this.weights = weights;
-        this.rows = rows;
-        this.readers = SparseMatrix.transposeOf(entries, weights, rows);
+    /** Each row of the weights must sum to 1. */
+    public MedianPooling(SparseMatrix weights, double temperature) {
+        this.entries = weights.sparsity();
+        this.weights = weights.values();
+        this.temperature = temperature;
     }
 
-    /** A large temperature gives the plain weighted mean. The order of the messages is held constant in the gradient. */
-    public Tensor apply(Tensor input, double temperature) {
-        DenseMatrix x = input.value();
-        float sharpness = (float) (1 / (temperature * Math.sqrt(x.columns())));
-        int[][] holders = new int[x.columns()][];
-        Parallel.blocks(holders.length, 4L * entries.start(rows) * x.columns(), (from, to) -> {
-            for (int c = from; c < to; c++) {
-                holders[c] = medianHolders(x, c);
+    /** One row of {@link #apply}, to the bit, as a matrix of one row. The weights' indices are rows of the messages. */
+    public static DenseMatrix row(SparseVector weights, DenseMatrix messages, double temperature) {
+        Sparsity entries = new Sparsity(new int[] {0, weights.size()}, weights.indices(), messages.rows());
+        Pooled row = new MedianPooling(new SparseMatrix(entries, weights.values()), temperature).new Pooled(messages);
+        row.pool(entries.range(0, 1));
+        return row.output;
+    }
+
+    /**
+     * A row for each of the weights', of which only the wanted ones may be read. The order of the messages is held
+     * constant in the gradient.
+     */
+    public Tensor apply(Tensor messages, BitSet wanted) {
+        Pooled pooled = last != null && last.messages.equals(messages.value())
+                ? last
+                : new Pooled(messages.value().copy());
+        last = pooled;
+        BitSet missing = (BitSet) wanted.clone();
+        missing.andNot(pooled.done);
+        inParallel(missing, pooled.messages, pooled::pool);
+        pooled.done.or(missing);
+        return Tensor.of(pooled.output).from(messages, (g, sum) -> pooled.addGradient(wanted, g, sum));
+    }
+
+    private void inParallel(BitSet rows, DenseMatrix messages, Consumer<Rows> work) {
+        entries.forRanges(
+                entries.rows(), PASSES * messages.stride(), range -> forRuns(rows, range.from(), range.to(), work));
+    }
+
+    private void forRuns(BitSet rows, int from, int to, Consumer<Rows> work) {
+        int start = rows.nextSetBit(from);
+        while (start >= 0 && start < to) {
+            int end = start + 1;
+            while (end < Math.min(to, start + RUN) && rows.get(end)) {
+                end++;
             }
-        });
-        DenseMatrix medians = DenseMatrix.tabulate(rows, x.columns(), (i, c) -> x.get(holders[c][i], c));
-        float[] distances = distances(x, medians);
-        float[] shares = shares(distances, sharpness);
-        DenseMatrix pooled = entries.times(shares, rows, x);
-        return Tensor.of(pooled).from(input, (g, sum) -> {
-            entries.addTransposeTimes(shares, g, sum);
-            // pull x (message - median) is the gradient that reaches a message through its distance.
-            float[] pull = new float[shares.length];
-            entries.addDots(g, x, pull);
-            float[] pullOn = new float[x.rows()];
-            DenseMatrix medianSlopes = new DenseMatrix(rows, x.columns());
-            for (int i = 0; i < rows; i++) {
-                float mean = g.dot(i, pooled, i);
+            work.accept(entries.range(start, end));
+            start = rows.nextSetBit(end);
+        }
+    }
+
+    /** The output for one matrix of messages, and what its gradient needs. */
+    private final class Pooled {
+        final DenseMatrix messages;
+        final DenseMatrix output;
+        final BitSet done = new BitSet();
+        private final int stride;
+        private final float sharpness;
+        private final DenseMatrix medians;
+        private final int[] holders;
+        private final float[] distances = new float[entries.size()];
+        private final float[] probabilities = new float[entries.size()];
+
+        Pooled(DenseMatrix messages) {
+            this.messages = messages;
+            stride = messages.stride();
+            sharpness = (float) (1 / (temperature * Math.sqrt(messages.columns())));
+            output = new DenseMatrix(entries.rows(), messages.columns());
+            medians = new DenseMatrix(entries.rows(), messages.columns());
+            holders = new int[medians.data().length];
+        }
+
+        void pool(Rows rows) {
+            KERNELS.medians(rows, weights, messages.data(), stride, medians.data(), holders);
+            KERNELS.addSquaredDistances(rows, medians.data(), messages.data(), stride, distances);
+            float[] powers = new float[Kernels.padded(rows.longest())];
+            for (int i = rows.from(); i < rows.to(); i++) {
+                softmax(entries.start(i), entries.end(i), powers);
+            }
+            KERNELS.gather(rows, probabilities, messages.data(), output.data(), stride);
+        }
+
+        /** Takes the roots of a row's squared distances, and normalises {@code weight exp(-sharpness distance)}. */
+        private void softmax(int start, int end, float[] powers) {
+            // Distances are not negative, so their bits have their order, and the least is found with no branch.
+            int nearestBits = Integer.MAX_VALUE;
+            for (int e = start; e < end; e++) {
+                distances[e] = (float) Math.sqrt(distances[e]);
+                nearestBits = Math.min(nearestBits, Float.floatToRawIntBits(distances[e]));
+            }
+            float nearest = Float.intBitsToFloat(nearestBits);
+            for (int e = start; e < end; e++) {
+                powers[e - start] = sharpness * (nearest - distances[e]);
+            }
+            KERNELS.exponentiate(powers, Kernels.padded(end - start), 0);
+            float total = 0;
+            for (int e = start; e < end; e++) {
+                probabilities[e] = weights[e] * powers[e - start];
+                total += probabilities[e];
+            }
+            for (int e = start; e < end; e++) {
+                probabilities[e] /= total;
+            }
+        }
+
+        /** Through each distance, {@code pull (message - median)} reaches the median, and its opposite the message. */
+        void addGradient(BitSet wanted, DenseMatrix gradient, DenseMatrix sum) {
+            float[] pull = new float[entries.size()];
+            DenseMatrix ofMedians = new DenseMatrix(output.rows(), output.columns());
+            inParallel(wanted, messages, rows -> findPulls(rows, gradient, pull, ofMedians));
+            float[] pullOn = new float[messages.rows()];
+            forRuns(wanted, 0, entries.rows(), rows -> {
+                KERNELS.scatter(rows, probabilities, gradient.data(), sum.data(), stride, 0, stride);
+                KERNELS.scatter(rows, pull, medians.data(), sum.data(), stride, 0, stride);
+                for (int e = entries.start(rows.from()); e < entries.start(rows.to()); e++) {
+                    pullOn[entries.column(e)] += pull[e];
+                }
+                for (int i = rows.from(); i < rows.to(); i++) {
+                    for (int c = 0; c < output.columns(); c++) {
+                        sum.add(holders[i * stride + c], c, ofMedians.get(i, c));
+                    }
+                }
+            });
+            for (int j = 0; j < pullOn.length; j++) {
+                sum.addRow(j, -pullOn[j], messages, j);
+            }
+        }
+
+        private void findPulls(Rows rows, DenseMatrix gradient, float[] pull, DenseMatrix ofMedians) {
+            KERNELS.addDots(rows, gradient.data(), messages.data(), stride, pull);
+            for (int i = rows.from(); i < rows.to(); i++) {
+                float mean = gradient.dot(i, output, i);
                 float total = 0;
                 for (int e = entries.start(i); e < entries.end(i); e++) {
-                    pull[e] = distances[e] == 0 ? 0 : -sharpness * shares[e] * (pull[e] - mean) / distances[e];
-                    pullOn[entries.column(e)] += pull[e];
+                    pull[e] = distances[e] == 0 ? 0 : sharpness * probabilities[e] * (pull[e] - mean) / distances[e];
                     total += pull[e];
                 }
-                medianSlopes.addRow(i, total, medians, i);
+                ofMedians.addRow(i, -total, medians, i);
             }
-            medianSlopes.add(-1, entries.times(pull, rows, x));
-            DenseMatrix negated = medians.copy();
-            negated.scale(-1);
-            entries.addTransposeTimes(pull, negated, sum);
-            for (int j = 0; j < pullOn.length; j++) {
-                sum.addRow(j, pullOn[j], x, j);
-            }
-            for (int c = 0; c < holders.length; c++) {
-                for (int i = 0; i < rows; i++) {
-                    sum.add(holders[c][i], c, medianSlopes.get(i, c));
-                }
-            }
-        });
-    }
-
-    /** For each row, the node whose value in this column is the median: one sort and one sweep serve all rows. */
-    private int[] medianHolders(DenseMatrix x, int column) {
-        Sparsity readBy = readers.sparsity();
-        long[] order = new long[x.rows()];
-        for (int j = 0; j < order.length; j++) {
-            int bits = Float.floatToRawIntBits(x.get(j, column));
-            order[j] = (long) (bits ^ ((bits >> 31) & Integer.MAX_VALUE)) << 32 | j;
+            KERNELS.gather(rows, pull, messages.data(), ofMedians.data(), stride);
         }
-        Arrays.sort(order);
-        int[] holders = new int[rows];
-        float[] passed = new float[rows];
-        for (long key : order) {
-            int node = (int) key;
-            for (int e = readBy.start(node); e < readBy.end(node); e++) {
-                int i = readBy.column(e);
-                // All ones until half of the weight has passed. A branch here would be mispredicted.
-                int below = Float.floatToRawIntBits(passed[i] - 0.5f) >> 31;
-                holders[i] += (node - holders[i]) & below;
-                passed[i] += readers.value(e);
-            }
-        }
-        return holders;
-    }
-
-    private float[] distances(DenseMatrix x, DenseMatrix medians) {
-        float[] distances = new float[entries.start(rows)];
-        DenseMatrix offset = new DenseMatrix(1, x.columns());
-        for (int i = 0; i < rows; i++) {
-            for (int e = entries.start(i); e < entries.end(i); e++) {
-                offset.setRow(0, x, entries.column(e));
-                offset.addRow(0, -1, medians, i);
-                distances[e] = (float) Math.sqrt(offset.dot(0, offset, 0));
-            }
-        }
-        return distances;
-    }
-
-    private float[] shares(float[] distances, float sharpness) {
-        float[] shares = new float[distances.length];
-        for (int i = 0; i < rows; i++) {
-            float nearest = Float.MAX_VALUE;
-            for (int e = entries.start(i); e < entries.end(i); e++) {
-                nearest = distances[e] < nearest ? distances[e] : nearest;
-            }
-            float total = 0;
-            for (int e = entries.start(i); e < entries.end(i); e++) {
-                shares[e] = weights[e] * Exponentials.exp(sharpness * (nearest - distances[e]));
-                total += shares[e];
-            }
-            for (int e = entries.start(i); e < entries.end(i); e++) {
-                shares[e] /= total;
-            }
-        }
-        return shares;
     }
 }

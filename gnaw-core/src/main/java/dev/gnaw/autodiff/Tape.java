@@ -67,11 +67,15 @@ public final class Tape {
         });
     }
 
-    void record(Slot output, Slot input, Pullback pullback) {
+    void record(Slot output, Consumer<DenseMatrix> pullback) {
         steps.push(() -> {
             if (output.gradient != null) {
-                pullback.add(output.gradient, input.gradient());
+                pullback.accept(output.gradient);
             }
         });
+    }
+
+    void record(Slot output, Slot input, Pullback pullback) {
+        record(output, gradient -> pullback.add(gradient, input.gradient()));
     }
 }

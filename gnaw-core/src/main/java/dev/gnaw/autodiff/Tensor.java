@@ -1,7 +1,8 @@
 package dev.gnaw.autodiff;
 
 import dev.gnaw.math.DenseMatrix;
-import dev.gnaw.math.Parallel;
+import dev.gnaw.math.DenseProducts;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.DoubleUnaryOperator;
@@ -35,6 +36,18 @@ public final class Tensor implements Factor {
         Tape.Slot output = slot != null ? slot : new Tape.Slot(input.slot.tape, value);
         output.tape.record(output, input.slot, pullback);
         return new Tensor(value, output);
+    }
+
+    /** This value, as one that depends on all the inputs, to whose {@link #gradient gradients} one pullback adds. */
+    Tensor from(List<Tensor> inputs, Consumer<DenseMatrix> pullback) {
+        for (Tensor input : inputs) {
+            if (input.slot != null) {
+                Tape.Slot output = new Tape.Slot(input.slot.tape, value);
+                output.tape.record(output, pullback);
+                return new Tensor(value, output);
+            }
+        }
+        return this;
     }
 
     /**
@@ -73,15 +86,25 @@ public final class Tensor implements Factor {
 
     @Override
     public Tensor times(Tensor weights) {
+        return headTimes(rows(), weights);
+    }
+
+    /** The product of the first rows, which are not copied. */
+    Tensor headTimes(int rows, Tensor weights) {
+        DenseMatrix left = value;
         DenseMatrix right = weights.value;
-        return Factor.of(value).times(weights).from(this, (g, sum) -> {
-            // Transposing is slow, so it is done to the smaller of the two.
-            if (g.rows() < right.rows() / 4) {
-                sum.add(1, right.times(g.transpose()).transpose());
-            } else {
-                g.addTimes(right.transpose(), sum);
-            }
-        });
+        DenseMatrix product = new DenseMatrix(rows, right.columns());
+        left.addTimes(right, product);
+        return of(product)
+                .from(weights, (g, sum) -> DenseProducts.addTransposed(left, g, sum))
+                .from(this, (g, sum) -> {
+                    // Transposing is slow, so it is done to the smaller of the two.
+                    if (g.rows() < right.rows() / 4) {
+                        sum.add(1, right.times(g.transpose()).transpose());
+                    } else {
+                        g.addTimes(right.transpose(), sum);
+                    }
+                });
     }
 
     public Tensor plus(Tensor other) {
@@ -124,13 +147,16 @@ public final class Tensor implements Factor {
 
     /** Adds one row to every row. */
     public Tensor plusRow(Tensor row) {
-        DenseMatrix total = value.copy();
-        DenseMatrix added = row.value;
-        Parallel.blocks(rows(), total.storedCount(), (from, to) -> {
-            for (int i = from; i < to; i++) {
-                total.addRow(i, 1, added, 0);
-            }
-        });
+        return plusRow(value.copy(), row);
+    }
+
+    /** As {@link #plusRow}, overwriting this value. That is safe for a product which nothing else has read. */
+    public Tensor plusRowInPlace(Tensor row) {
+        return plusRow(value, row);
+    }
+
+    private Tensor plusRow(DenseMatrix total, Tensor row) {
+        total.addToRows(row.value);
         return into(total, g -> {}).from(row, (g, sum) -> {
             for (int i = 0; i < g.rows(); i++) {
                 sum.addRow(0, 1, g, i);
@@ -212,8 +238,7 @@ public final class Tensor implements Factor {
 
     /** x where it is positive, and {@code slope x} elsewhere. */
     public Tensor leakyRelu(double slope) {
-        DenseMatrix result = value.copy();
-        result.gate(result, (float) slope);
+        DenseMatrix result = value.leakyRelu((float) slope);
         // Unless the slope is negative the result has x's signs, and x need not be kept.
         DenseMatrix signs = slope < 0 ? value : result;
         return into(result, g -> g.gate(signs, (float) slope));

@@ -7,10 +7,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The edges of an undirected graph with no weights or self-loops: both directions, with sorted neighbours. */
@@ -33,8 +30,7 @@ public final class Adjacency implements Serializable {
                 offsets[targets[i] + 1]++;
             }
         }
-        Arrays.parallelPrefix(offsets, Math::addExact);
-        int[] next = offsets.clone();
+        int[] next = toOffsets(offsets);
         int[] neighbours = new int[offsets[nodes]];
         for (int i = 0; i < count; i++) {
             if (sources[i] != targets[i]) {
@@ -94,38 +90,103 @@ public final class Adjacency implements Serializable {
 
     /** The same nodes with only the edges that pass the test, which is asked once an edge, lower end first. */
     public Adjacency filter(PairTest keep) {
-        return rebuild(nodeCount(), keep, IntUnaryOperator.identity(), List.of());
+        int[] columns = entries.indices();
+        BitSet kept = new BitSet(columns.length);
+        int[] offsets = new int[nodeCount() + 1];
+        for (int u = 0; u < nodeCount(); u++) {
+            for (int e = entries.start(u); e < entries.end(u); e++) {
+                if (u < columns[e] && keep.test(u, columns[e])) {
+                    kept.set(e);
+                    offsets[u + 1]++;
+                    offsets[columns[e] + 1]++;
+                }
+            }
+        }
+        int[] next = toOffsets(offsets);
+        int[] neighbours = new int[offsets[nodeCount()]];
+        // Edges come in the order of their lower ends and then their higher, so every row fills in order.
+        for (int e = kept.nextSetBit(0), u = 0; e >= 0; e = kept.nextSetBit(e + 1)) {
+            while (entries.end(u) <= e) {
+                u++;
+            }
+            neighbours[next[u]++] = columns[e];
+            neighbours[next[columns[e]]++] = u;
+        }
+        return new Adjacency(new Sparsity(offsets, neighbours, nodeCount()));
     }
 
-    /** Toggles each pair. Nodes past the present ones are added, up to the new count. */
+    /**
+     * Toggles each pair, by copying the runs of entries between the flipped ones. Nodes past the present ones are added,
+     * up to the new count.
+     */
     public Adjacency flip(int nodes, List<Flip> flips) {
-        Set<Flip> toggled = new HashSet<>();
-        flips.forEach(flip -> {
-            if (!toggled.add(flip)) {
-                toggled.remove(flip);
+        long[] toggled = toggledEntries(flips);
+        int[] offsets = new int[nodes + 1];
+        int[] places = new int[toggled.length];
+        for (int at = 0; at < toggled.length; at++) {
+            int u = (int) (toggled[at] >>> 32);
+            places[at] = u < nodeCount() ? entries.find(u, (int) toggled[at]) : ~entries.size();
+            offsets[u + 1] += places[at] < 0 ? 1 : -1;
+        }
+        for (int u = 0, growth = 0; u < nodes; u++) {
+            growth += offsets[u + 1];
+            offsets[u + 1] = Math.addExact(entries.start(Math.min(u + 1, nodeCount())), growth);
+        }
+        int[] neighbours = new int[offsets[nodes]];
+        int read = 0;
+        int written = 0;
+        for (int at = 0; at < toggled.length; at++) {
+            int run = (places[at] < 0 ? ~places[at] : places[at]) - read;
+            System.arraycopy(entries.indices(), read, neighbours, written, run);
+            read += run;
+            written += run;
+            if (places[at] < 0) {
+                neighbours[written++] = (int) toggled[at];
+            } else {
+                read++;
             }
-        });
-        BitSet touched = new BitSet();
-        toggled.forEach(flip -> touched.set(flip.u()));
-        List<Flip> added = toggled.stream()
-                .filter(flip -> flip.v() >= nodeCount() || !hasEdge(flip.u(), flip.v()))
-                .toList();
-        return rebuild(
-                nodes,
-                (u, v) -> !touched.get(u) || !toggled.contains(new Flip(u, v)),
-                IntUnaryOperator.identity(),
-                added);
+        }
+        System.arraycopy(entries.indices(), read, neighbours, written, entries.size() - read);
+        return new Adjacency(new Sparsity(offsets, neighbours, nodes));
+    }
+
+    /** Both entries of each pair that is flipped an odd number of times, as {@code row << 32 | column}, in order. */
+    private static long[] toggledEntries(List<Flip> flips) {
+        long[] keys = new long[2 * flips.size()];
+        int count = 0;
+        for (Flip flip : flips) {
+            keys[count++] = (long) flip.u() << 32 | flip.v();
+            keys[count++] = (long) flip.v() << 32 | flip.u();
+        }
+        Arrays.sort(keys);
+        // Equal keys cancel, as do the two of a self-loop.
+        int kept = 0;
+        for (long key : keys) {
+            if (kept > 0 && keys[kept - 1] == key) {
+                kept--;
+            } else {
+                keys[kept++] = key;
+            }
+        }
+        return Arrays.copyOf(keys, kept);
     }
 
     /** The flips that turn these edges into the others, which may join more nodes. */
     public List<Flip> differences(Adjacency other) {
         List<Flip> flips = new ArrayList<>();
+        Sparsity others = other.entries;
         for (int u = 0; u < other.nodeCount(); u++) {
-            int[] before = u < nodeCount() ? neighbours(u) : new int[0];
-            int[] after = other.neighbours(u);
-            if (!Arrays.equals(before, after)) {
-                addMissing(u, before, after, flips);
-                addMissing(u, after, before, flips);
+            if (u >= nodeCount()) {
+                addMissing(u, other.neighbours(u), new int[0], flips);
+            } else if (!Arrays.equals(
+                    entries.indices(),
+                    entries.start(u),
+                    entries.end(u),
+                    others.indices(),
+                    others.start(u),
+                    others.end(u))) {
+                addMissing(u, neighbours(u), other.neighbours(u), flips);
+                addMissing(u, other.neighbours(u), neighbours(u), flips);
             }
         }
         return flips;
@@ -139,14 +200,31 @@ public final class Adjacency implements Serializable {
         }
     }
 
-    /** The graph among the given nodes, numbered in the given order. */
+    /** The graph among the given distinct nodes, numbered in the given order. Only their own edges are read. */
     public Adjacency induced(int[] nodes) {
-        int[] position = new int[nodeCount()];
-        Arrays.fill(position, -1);
+        // Counted from 1, so that 0 marks the nodes left out.
+        int[] numbers = new int[nodeCount()];
         for (int i = 0; i < nodes.length; i++) {
-            position[nodes[i]] = i;
+            numbers[nodes[i]] = i + 1;
         }
-        return rebuild(nodes.length, (u, v) -> position[u] >= 0 && position[v] >= 0, u -> position[u], List.of());
+        int[] offsets = new int[nodes.length + 1];
+        for (int i = 0; i < nodes.length; i++) {
+            for (int e = entries.start(nodes[i]); e < entries.end(nodes[i]); e++) {
+                offsets[i + 1] += Integer.signum(numbers[entries.column(e)]);
+            }
+        }
+        int[] next = toOffsets(offsets);
+        int[] neighbours = new int[offsets[nodes.length]];
+        // Each node joins its neighbours' rows, which so fill in order.
+        for (int i = 0; i < nodes.length; i++) {
+            for (int e = entries.start(nodes[i]); e < entries.end(nodes[i]); e++) {
+                int number = numbers[entries.column(e)];
+                if (number > 0) {
+                    neighbours[next[number - 1]++] = i;
+                }
+            }
+        }
+        return new Adjacency(new Sparsity(offsets, neighbours, nodes.length));
     }
 
     /** The nodes of the largest connected component, in ascending order. */
@@ -178,24 +256,12 @@ public final class Adjacency implements Serializable {
         }
     }
 
-    private Adjacency rebuild(int nodes, PairTest keep, IntUnaryOperator renumber, List<Flip> added) {
-        int[] sources = new int[edgeCount() + added.size()];
-        int[] targets = new int[sources.length];
-        int count = 0;
-        for (int u = 0; u < nodeCount(); u++) {
-            for (int e = entries.start(u); e < entries.end(u); e++) {
-                int v = entries.column(e);
-                if (u < v && keep.test(u, v)) {
-                    sources[count] = renumber.applyAsInt(u);
-                    targets[count++] = renumber.applyAsInt(v);
-                }
-            }
+    /** Sums the degrees, which start at index 1, into row offsets, and returns a copy to fill the rows by. */
+    private static int[] toOffsets(int[] degrees) {
+        for (int i = 1; i < degrees.length; i++) {
+            degrees[i] = Math.addExact(degrees[i - 1], degrees[i]);
         }
-        for (Flip flip : added) {
-            sources[count] = flip.u();
-            targets[count++] = flip.v();
-        }
-        return of(nodes, sources, targets, count);
+        return degrees.clone();
     }
 
     @Override

@@ -21,6 +21,11 @@ public final class EditableAdjacency {
         return nodeCount;
     }
 
+    /** The most nodes that it can hold. */
+    public int capacity() {
+        return rows.length;
+    }
+
     public int addNode() {
         rows[nodeCount] = new int[0];
         return nodeCount++;

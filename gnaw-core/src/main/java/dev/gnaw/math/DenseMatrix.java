@@ -1,6 +1,8 @@
 package dev.gnaw.math;
 
 import dev.gnaw.InputException;
+import dev.gnaw.math.kernel.Hardware;
+import dev.gnaw.math.kernel.Kernels;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
@@ -12,11 +14,6 @@ import org.jspecify.annotations.Nullable;
  * must only be read.
  */
 public final class DenseMatrix implements Matrix {
-    /** Rows of the right factor in one pass of a product, few enough to stay in cache. */
-    private static final int DEPTH_BLOCK = 128;
-
-    private static final int ROW_BLOCK = 256;
-
     private final int rows;
     private final int columns;
     private final int stride;
@@ -36,14 +33,14 @@ public final class DenseMatrix implements Matrix {
     private DenseMatrix(int rows, int columns, float[] data) {
         this.rows = rows;
         this.columns = columns;
-        this.stride = padded(columns);
+        this.stride = Kernels.padded(columns);
         this.data = data;
     }
 
     /** From row-major values, which it may take over. */
     public static DenseMatrix of(int rows, int columns, float... values) {
         requireEqual(Math.multiplyExact(rows, columns), values.length);
-        return columns == padded(columns)
+        return columns == Kernels.padded(columns)
                 ? new DenseMatrix(rows, columns, values)
                 : tabulate(rows, columns, (i, j) -> values[i * columns + j]);
     }
@@ -61,15 +58,11 @@ public final class DenseMatrix implements Matrix {
 
     /** The memory that a matrix of this shape takes. */
     public static long bytes(long rows, int columns) {
-        return Float.BYTES * rows * padded(columns);
-    }
-
-    private static int padded(int columns) {
-        return (columns + Kernels.WIDTH - 1) / Kernels.WIDTH * Kernels.WIDTH;
+        return Float.BYTES * rows * Kernels.padded(columns);
     }
 
     private static int length(int rows, int columns) {
-        long length = (long) rows * padded(columns);
+        long length = (long) rows * Kernels.padded(columns);
         if (length > Integer.MAX_VALUE - 8) {
             throw new InputException(
                     "a dense matrix of " + rows + " x " + columns + " is past the limit of 2^31 numbers");
@@ -203,7 +196,7 @@ public final class DenseMatrix implements Matrix {
 
     /** Replaces each x by {@code exp(min(x, ceiling))}. */
     public void exponentiate(float ceiling) {
-        Hardware.KERNELS.exponentiate(data, ceiling);
+        Hardware.KERNELS.exponentiate(data, data.length, ceiling);
         for (int i = 0; i < rows; i++) {
             Arrays.fill(data, i * stride + columns, (i + 1) * stride, 0);
         }
@@ -216,7 +209,12 @@ public final class DenseMatrix implements Matrix {
     /** {@code this[row] += left[row] right}. */
     public void addRowProduct(int row, DenseMatrix left, DenseMatrix right) {
         Hardware.KERNELS.multiply(
-                new Kernels.Panel(left.data, left.stride, 1, 0, left.columns), right.data, data, stride, row, row + 1);
+                new Kernels.Panel(left.data, left.stride, false, 0, left.columns),
+                right.data,
+                data,
+                stride,
+                row,
+                row + 1);
     }
 
     @Override
@@ -234,21 +232,43 @@ public final class DenseMatrix implements Matrix {
         requireEqual(columns, other.columns);
         Parallel.blocks(
                 Math.min(rows, other.rows),
-                data.length,
+                passCost(),
                 (from, to) -> Hardware.KERNELS.addScaled(
                         scale, other.data, from * stride, data, from * stride, (to - from) * stride));
     }
 
     /** Multiplies by the leak wherever the gate is not positive. */
     public void gate(DenseMatrix gate, float leak) {
+        gate(gate, leak, this);
+    }
+
+    /** A copy that is multiplied by the leak wherever it is not positive. */
+    public DenseMatrix leakyRelu(float leak) {
+        DenseMatrix result = new DenseMatrix(rows, columns);
+        gate(this, leak, result);
+        return result;
+    }
+
+    private void gate(DenseMatrix gate, float leak, DenseMatrix result) {
         if (rows == 1) {
-            Hardware.KERNELS.gate(gate.data, leak, data, 0, stride);
+            Hardware.KERNELS.gate(gate.data, leak, data, result.data, 0, stride);
         } else {
             Parallel.blocks(
                     rows,
-                    data.length,
-                    (from, to) -> Hardware.KERNELS.gate(gate.data, leak, data, from * stride, to * stride));
+                    passCost(),
+                    (from, to) ->
+                            Hardware.KERNELS.gate(gate.data, leak, data, result.data, from * stride, to * stride));
         }
+    }
+
+    /** Adds the other's first row to every row. */
+    public void addToRows(DenseMatrix row) {
+        Parallel.blocks(rows, passCost(), (from, to) -> Hardware.KERNELS.addToRows(row.data, data, stride, from, to));
+    }
+
+    /** A pass over memory takes as long as several multiply-adds for each element. */
+    private long passCost() {
+        return 8L * data.length;
     }
 
     public void scale(float factor) {
@@ -313,30 +333,13 @@ public final class DenseMatrix implements Matrix {
 
     /** {@code sum += this right}. */
     public void addTimes(DenseMatrix right, DenseMatrix sum) {
-        requireEqual(columns, right.rows);
-        Parallel.blocks(rows, storedCount() * right.stride, (from, to) -> {
-            for (int row = from; row < to; row += ROW_BLOCK) {
-                addPanels(stride, 1, right, sum, row, Math.min(to, row + ROW_BLOCK));
-            }
-        });
+        DenseProducts.add(this, right, sum);
     }
 
     @Override
     public void addTransposeTimes(DenseMatrix right, DenseMatrix sum) {
         requireEqual(rows, right.rows);
-        // Every block streams through all of the right factor, so blocks are made tall.
-        int height = 4 * Kernels.WIDTH;
-        Parallel.blocks(
-                (columns + height - 1) / height,
-                storedCount() * right.stride,
-                (from, to) -> addPanels(1, stride, right, sum, from * height, Math.min(columns, to * height)));
-    }
-
-    private void addPanels(int rowStep, int depthStep, DenseMatrix right, DenseMatrix sum, int fromRow, int toRow) {
-        for (int k = 0; k < right.rows; k += DEPTH_BLOCK) {
-            Kernels.Panel panel = new Kernels.Panel(data, rowStep, depthStep, k, Math.min(right.rows, k + DEPTH_BLOCK));
-            Hardware.KERNELS.multiply(panel, right.data, sum.data, right.stride, fromRow, toRow);
-        }
+        DenseProducts.addTransposed(this, right, sum);
     }
 
     @Override

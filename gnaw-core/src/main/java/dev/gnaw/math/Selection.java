@@ -3,14 +3,17 @@ package dev.gnaw.math;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 
 /** Ways to choose among indices: at random, or by score. Ties go to the lower index. */
 public final class Selection {
     private Selection() {}
 
     public static int[] range(int count) {
-        return IntStream.range(0, count).toArray();
+        int[] range = new int[Math.max(0, count)];
+        for (int i = 0; i < range.length; i++) {
+            range[i] = i;
+        }
+        return range;
     }
 
     public static int[] shuffled(int[] items, SplittableRandom random) {
@@ -48,6 +51,60 @@ public final class Selection {
         }
         Arrays.sort(keys, 0, count);
         return Arrays.stream(keys, 0, count).mapToInt(key -> (int) key).toArray();
+    }
+
+    /**
+     * The items with the {@code count} highest scores, in ascending order, in time linear in the scores. Ties go to the
+     * lower item.
+     *
+     * @param scores none negative, for as many of the first items
+     */
+    public static int[] topItems(int[] items, double[] scores, int count) {
+        long least = count < scores.length ? bitsOfRank(scores, count) : 0;
+        int[] above = new int[scores.length];
+        int[] tied = new int[scores.length];
+        int aboveCount = 0;
+        int tiedCount = 0;
+        for (int at = 0; at < scores.length; at++) {
+            long bits = Double.doubleToRawLongBits(scores[at]);
+            above[aboveCount] = items[at];
+            aboveCount += (int) ((least - bits) >>> 63);
+            if (bits == least) {
+                tied[tiedCount++] = items[at];
+            }
+        }
+        int[] chosen = Arrays.copyOf(above, Math.min(count, scores.length));
+        Arrays.sort(tied, 0, tiedCount);
+        System.arraycopy(tied, 0, chosen, aboveCount, chosen.length - aboveCount);
+        Arrays.sort(chosen);
+        return chosen;
+    }
+
+    /** The bits of the score of this rank, from 1 for the highest, found a byte at a time from the top. */
+    private static long bitsOfRank(double[] scores, int rank) {
+        long[] left = new long[scores.length];
+        for (int at = 0; at < left.length; at++) {
+            left[at] = Double.doubleToRawLongBits(scores[at]);
+        }
+        int size = left.length;
+        int wanted = rank;
+        for (int shift = 56; shift >= 0 && size > 1; shift -= 8) {
+            int[] counts = new int[256];
+            for (int at = 0; at < size; at++) {
+                counts[(int) (left[at] >>> shift) & 255]++;
+            }
+            int digit = 255;
+            while (counts[digit] < wanted) {
+                wanted -= counts[digit--];
+            }
+            int next = 0;
+            for (int at = 0; at < size; at++) {
+                left[next] = left[at];
+                next += ((((int) (left[at] >>> shift) & 255) ^ digit) - 1) >>> 31;
+            }
+            size = next;
+        }
+        return left[0];
     }
 
     public static int argMax(double[] scores) {

@@ -49,6 +49,11 @@ public final class SparseMatrix implements Matrix {
         return sparsity;
     }
 
+    /** The value of each entry. The array is shared, and must not be written to. */
+    public float[] values() {
+        return values;
+    }
+
     public float value(int entry) {
         return values[entry];
     }
@@ -76,12 +81,36 @@ public final class SparseMatrix implements Matrix {
 
     @Override
     public SparseMatrix select(int[] rows) {
-        return ofRows(rows.length, columns(), i -> row(rows[i]));
+        int[] offsets = new int[rows.length + 1];
+        for (int i = 0; i < rows.length; i++) {
+            offsets[i + 1] = Math.addExact(offsets[i], sparsity.length(rows[i]));
+        }
+        int[] indices = new int[offsets[rows.length]];
+        float[] chosen = new float[indices.length];
+        for (int i = 0; i < rows.length; i++) {
+            int start = sparsity.start(rows[i]);
+            System.arraycopy(sparsity.indices(), start, indices, offsets[i], offsets[i + 1] - offsets[i]);
+            System.arraycopy(values, start, chosen, offsets[i], offsets[i + 1] - offsets[i]);
+        }
+        return new SparseMatrix(new Sparsity(offsets, indices, columns()), chosen);
     }
 
     @Override
     public SparseMatrix append(List<SparseVector> rows) {
-        return ofRows(rows() + rows.size(), columns(), i -> i < rows() ? row(i) : rows.get(i - rows()));
+        int[] offsets = new int[rows() + rows.size() + 1];
+        for (int i = 0; i < offsets.length - 1; i++) {
+            offsets[i + 1] = i < rows()
+                    ? sparsity.end(i)
+                    : Math.addExact(offsets[i], rows.get(i - rows()).size());
+        }
+        int[] indices = Arrays.copyOf(sparsity.indices(), offsets[offsets.length - 1]);
+        float[] all = Arrays.copyOf(values, indices.length);
+        for (int i = 0; i < rows.size(); i++) {
+            SparseVector row = rows.get(i);
+            System.arraycopy(row.indices(), 0, indices, offsets[rows() + i], row.size());
+            System.arraycopy(row.values(), 0, all, offsets[rows() + i], row.size());
+        }
+        return new SparseMatrix(new Sparsity(offsets, indices, columns()), all);
     }
 
     @Override
@@ -106,19 +135,22 @@ public final class SparseMatrix implements Matrix {
 
     /** The transpose of the first rows of a weighted matrix, whose rows need not be sorted. */
     public static SparseMatrix transposeOf(Sparsity entries, float[] weights, int rows) {
-        int[] owners = entries.owners(rows);
         int[] offsets = new int[entries.columns() + 1];
-        for (int e = 0; e < owners.length; e++) {
+        int[] indices = new int[entries.start(rows)];
+        float[] moved = new float[indices.length];
+        for (int e = 0; e < indices.length; e++) {
             offsets[entries.column(e) + 1]++;
         }
-        Arrays.parallelPrefix(offsets, Integer::sum);
+        for (int column = 0; column < entries.columns(); column++) {
+            offsets[column + 1] += offsets[column];
+        }
         int[] next = offsets.clone();
-        int[] indices = new int[owners.length];
-        float[] moved = new float[owners.length];
-        for (int e = 0; e < owners.length; e++) {
-            int at = next[entries.column(e)]++;
-            indices[at] = owners[e];
-            moved[at] = weights[e];
+        for (int i = 0; i < rows; i++) {
+            for (int e = entries.start(i); e < entries.end(i); e++) {
+                int at = next[entries.column(e)]++;
+                indices[at] = i;
+                moved[at] = weights[e];
+            }
         }
         return new SparseMatrix(new Sparsity(offsets, indices, rows), moved);
     }

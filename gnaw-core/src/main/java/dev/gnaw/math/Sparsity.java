@@ -1,7 +1,11 @@
 package dev.gnaw.math;
 
+import dev.gnaw.math.kernel.Hardware;
+import dev.gnaw.math.kernel.Kernels;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,9 +55,30 @@ public final class Sparsity implements Serializable {
         return indices[entry];
     }
 
+    /** The column of each entry. The array is shared, and must not be written to. */
+    public int[] indices() {
+        return indices;
+    }
+
+    /** The same rows, with each entry in another column. Takes over the array. */
+    public Sparsity withIndices(int[] others) {
+        return new Sparsity(offsets, others, columns);
+    }
+
     /** A copy of one row's columns. */
     public int[] columnsOf(int row) {
         return Arrays.copyOfRange(indices, start(row), end(row));
+    }
+
+    /** The columns in which any of the rows has an entry. */
+    public BitSet columnsOf(BitSet rows) {
+        BitSet found = new BitSet(columns);
+        for (int i = rows.nextSetBit(0); i >= 0; i = rows.nextSetBit(i + 1)) {
+            for (int e = start(i); e < end(i); e++) {
+                found.set(indices[e]);
+            }
+        }
+        return found;
     }
 
     /** The row of each entry, up to the given row. */
@@ -107,15 +132,29 @@ public final class Sparsity implements Serializable {
         return Arrays.binarySearch(indices, start(row), end(row), column);
     }
 
+    /** A range of rows as the kernels read it. The arrays are shared, and must not be written to. */
+    public Kernels.Rows range(int from, int to) {
+        return new Kernels.Rows(offsets, indices, from, to);
+    }
+
+    /** Covers the first rows in ranges, on several threads if work on this many columns for each entry is worth it. */
+    public void forRanges(int rows, int width, Consumer<Kernels.Rows> work) {
+        Parallel.blocks(rows, cost(rows, width), (from, to) -> work.accept(range(from, to)));
+    }
+
     /** The first rows of the weighted matrix, times a dense one. */
     public DenseMatrix times(float[] weights, int rows, DenseMatrix right) {
         DenseMatrix product = new DenseMatrix(rows, right.columns());
-        Parallel.blocks(
-                rows,
-                cost(rows, right),
-                (from, to) ->
-                        Hardware.KERNELS.gather(this, weights, right.data(), product.data(), right.stride(), from, to));
+        addTimes(weights, right, product);
         return product;
+    }
+
+    /** {@code sum += (weighted matrix) right}, over as many rows as the sum has. */
+    public void addTimes(float[] weights, DenseMatrix right, DenseMatrix sum) {
+        forRanges(
+                sum.rows(),
+                right.stride(),
+                range -> Hardware.KERNELS.gather(range, weights, right.data(), sum.data(), right.stride()));
     }
 
     /** {@code sum += transpose(weighted matrix) right}, over as many rows as {@code right} has. */
@@ -125,11 +164,10 @@ public final class Sparsity implements Serializable {
         int slice = 8 * Kernels.WIDTH;
         Parallel.blocks(
                 (stride + slice - 1) / slice,
-                cost(right.rows(), right),
+                cost(right.rows(), stride),
                 (from, to) -> Hardware.KERNELS.scatter(
-                        this,
+                        range(0, right.rows()),
                         weights,
-                        right.rows(),
                         right.data(),
                         sum.data(),
                         stride,
@@ -140,35 +178,35 @@ public final class Sparsity implements Serializable {
     /** As {@link #times}, where a dense row holds several heads side by side, and an entry has a weight for each. */
     public DenseMatrix timesByHead(DenseMatrix weights, int rows, DenseMatrix right) {
         DenseMatrix product = new DenseMatrix(rows, right.columns());
-        Parallel.blocks(
-                rows,
-                cost(rows, right),
-                (from, to) -> Hardware.KERNELS.gatherHeads(this, weights, right, product, from, to));
+        addByHead(weights, owners(rows), product, indices, right);
         return product;
     }
 
     /** As {@link #addTransposeTimes}, with a weight for each entry and head. */
     public void addTransposeTimesByHead(DenseMatrix weights, DenseMatrix right, DenseMatrix sum) {
-        Parallel.blocks(
-                right.stride() / Kernels.WIDTH,
-                cost(right.rows(), right),
-                (from, to) -> Hardware.KERNELS.scatterHeads(
-                        this, weights, right, sum, from * Kernels.WIDTH, to * Kernels.WIDTH));
+        addByHead(weights, Arrays.copyOf(indices, offsets[right.rows()]), sum, owners(right.rows()), right);
+    }
+
+    private static void addByHead(DenseMatrix weights, int[] targets, DenseMatrix sum, int[] sources, DenseMatrix in) {
+        int width = in.columns() / weights.columns();
+        for (int e = 0; e < targets.length; e++) {
+            for (int c = 0; c < in.columns(); c++) {
+                sum.add(targets[e], c, weights.get(e, c / width) * in.get(sources[e], c));
+            }
+        }
     }
 
     /** Adds {@code left[i] . right[j]} to the sum of each entry (i, j), over as many rows as {@code left} has. */
     public void addDots(DenseMatrix left, DenseMatrix right, float[] sums) {
-        Parallel.blocks(left.rows(), cost(left.rows(), left), (from, to) -> {
-            for (int i = from; i < to; i++) {
-                for (int e = start(i); e < end(i); e++) {
-                    sums[e] += left.dot(i, right, indices[e]);
-                }
-            }
-        });
+        forRanges(
+                left.rows(),
+                left.stride(),
+                range -> Hardware.KERNELS.addDots(range, left.data(), right.data(), left.stride(), sums));
     }
 
-    private long cost(int rows, DenseMatrix dense) {
-        return (long) offsets[rows] * dense.stride();
+    /** A row that is fetched from anywhere costs several times its multiply-adds. */
+    private long cost(int rows, int width) {
+        return 2L * offsets[rows] * width;
     }
 
     @Override

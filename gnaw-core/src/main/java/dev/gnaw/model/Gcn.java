@@ -55,7 +55,7 @@ public record Gcn(
     public static Tensor layer(Pass pass, int layer, Factor input, Tensor edgeWeights, int rows) {
         Tensor messages = input.times(pass.weight(weightName(layer)));
         return Edges.propagate(pass.view().entries(), edgeWeights, messages, rows)
-                .plusRow(pass.weight(biasName(layer)));
+                .plusRowInPlace(pass.weight(biasName(layer)));
     }
 
     @Override
@@ -73,9 +73,10 @@ public record Gcn(
         GraphView view = pass.view();
         return shape.run(pass, (layer, input, hops) -> {
             Tensor weights = pass.weight(weightName(layer));
-            Tensor output =
-                    layer == 1 ? firstLayer(pass, input, weights, hops) : view.convolve(input.times(weights), hops);
-            return bias ? output.plusRow(pass.weight(biasName(layer))) : output;
+            Tensor output = input.factor() instanceof Tensor hidden
+                    ? view.convolve(hidden, weights, hops)
+                    : firstLayer(pass, input, weights, hops);
+            return bias ? output.plusRowInPlace(pass.weight(biasName(layer))) : output;
         });
     }
 

@@ -2,10 +2,12 @@ package dev.gnaw.model;
 
 import dev.gnaw.autodiff.Edges;
 import dev.gnaw.autodiff.Factor;
+import dev.gnaw.autodiff.SparseFactor;
 import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Matrix;
+import dev.gnaw.math.Parallel;
 import dev.gnaw.math.Selection;
 import dev.gnaw.math.SparseMatrix;
 import dev.gnaw.math.Sparsity;
@@ -29,6 +31,12 @@ import org.jspecify.annotations.Nullable;
  * <p>A view remembers what models derive from it. It belongs to one graph and one thread, so that can never go stale.
  */
 public final class GraphView {
+    /** How many multiply-adds of a dense product take as long as one of a sparse product. */
+    private static final int SPARSE_COST = 10;
+
+    /** Below this saving in multiply-adds, a focused view keeps the order, and so the bits, of the whole graph's. */
+    private static final long WORTH_REORDERING = 1 << 22;
+
     private final Graph graph;
     private final int[] nodes;
     private final int[] reach;
@@ -87,20 +95,34 @@ public final class GraphView {
     }
 
     private static GraphView ordered(Graph graph, Map<Object, Object> derivedFromGraph, int[] nodes, int[] reach) {
-        int[] rows = rowsOf(nodes);
         Sparsity edges = graph.adjacency().entries();
         int[] offsets = new int[nodes.length + 1];
-        int[] columns = new int[edges.size() + nodes.length];
-        for (int row = 0, at = 0; row < nodes.length; row++) {
-            columns[at++] = row;
-            for (int e = edges.start(nodes[row]); e < edges.end(nodes[row]); e++) {
-                columns[at++] = rows[edges.column(e)];
-            }
-            offsets[row + 1] = at;
+        for (int row = 0; row < nodes.length; row++) {
+            offsets[row + 1] = offsets[row] + 1 + edges.length(nodes[row]);
         }
+        int[] columns = new int[offsets[nodes.length]];
+        int[] rows = rowsOf(nodes);
+        boolean renumbered = !Arrays.equals(rows, Selection.range(rows.length));
+        Parallel.blocks(nodes.length, 8L * columns.length, (from, to) -> {
+            for (int row = from; row < to; row++) {
+                int node = nodes[row];
+                columns[offsets[row]] = node;
+                System.arraycopy(edges.indices(), edges.start(node), columns, offsets[row] + 1, edges.length(node));
+            }
+            if (renumbered) {
+                renumber(columns, offsets[from], offsets[to], rows);
+            }
+        });
+        DenseMatrix ones = new DenseMatrix(1, columns.length);
+        Arrays.fill(ones.data(), 0, columns.length, 1);
         Sparsity entries = new Sparsity(offsets, columns, nodes.length);
-        return new GraphView(
-                graph, derivedFromGraph, nodes, reach, entries, Edges.tabulate(entries, (i, e) -> 1), null);
+        return new GraphView(graph, derivedFromGraph, nodes, reach, entries, Tensor.of(ones), null);
+    }
+
+    private static void renumber(int[] columns, int from, int to, int[] numbers) {
+        for (int e = from; e < to; e++) {
+            columns[e] = numbers[columns[e]];
+        }
     }
 
     private static int[] rowsOf(int[] nodes) {
@@ -128,6 +150,11 @@ public final class GraphView {
     /** The graph's number for the node in a row. */
     public int node(int row) {
         return nodes[row];
+    }
+
+    /** The graph's numbers for the nodes in the first rows. */
+    public int[] nodes(int rows) {
+        return Arrays.copyOf(nodes, rows);
     }
 
     /** How many nodes lie at most this many hops from the focus. */
@@ -162,12 +189,36 @@ public final class GraphView {
 
     /** Multiplies by the normalised adjacency matrix, for the nodes within this many hops of the focus. */
     public Tensor convolve(Tensor x, int hops) {
-        return Edges.propagate(entries, normalised(), x, within(hops));
+        int rows = within(hops);
+        Tensor normalised = normalised();
+        return normalised.isVariable()
+                ? Edges.propagate(entries, normalised, x, rows)
+                : derive(
+                                List.of("convolution", rows),
+                                () -> new SparseFactor(
+                                        entries, normalised.value().data(), rows))
+                        .times(x);
+    }
+
+    /** {@code Â x weights}. Where a focus leaves far fewer rows than x has, the dense product is best taken last. */
+    public Tensor convolve(Tensor x, Tensor weights, int hops) {
+        long dense =
+                (long) (x.rows() - within(hops)) * x.columns() * weights.value().stride();
+        long sparse = (long) entries.start(within(hops))
+                * (x.value().stride() - weights.value().stride());
+        return dense - SPARSE_COST * sparse > WORTH_REORDERING && within(hops) < x.rows()
+                ? convolve(x, hops).times(weights)
+                : convolve(x.times(weights), hops);
     }
 
     /** The features of the first rows. */
     public Factor features(Normalisation normalisation, int rows) {
-        Factor fixed = Factor.of(featureMatrix(normalisation, rows));
+        Matrix matrix = featureMatrix(normalisation, rows);
+        Factor fixed = matrix instanceof SparseMatrix sparse
+                ? derive(
+                        List.of("factor", normalisation, rows),
+                        () -> new SparseFactor(sparse.sparsity(), sparse.values(), rows))
+                : Factor.of(matrix);
         Tensor shift = featureShift;
         return shift == null ? fixed : w -> fixed.times(w).plusTail(shift.times(w));
     }
@@ -193,19 +244,42 @@ public final class GraphView {
     private Matrix featureRows(Normalisation normalisation, int rows) {
         boolean whole = rows == nodes.length && Arrays.equals(nodes, Selection.range(rows));
         Matrix all = graph.features();
-        return normalisation.apply(whole ? all : all.select(Arrays.copyOf(nodes, rows)), all);
+        return normalisation.apply(whole ? all : all.select(nodes(rows)), all);
     }
 
     /** A square matrix over the graph's nodes, in this view's order. Its rows are then no longer sorted. */
     public WeightedEntries reorder(SparseMatrix matrix) {
-        int[] rows = rowsOf(nodes);
         SparseMatrix moved = matrix.select(nodes);
-        Sparsity old = moved.sparsity();
-        Sparsity renumbered = new Sparsity(
-                IntStream.rangeClosed(0, old.rows()).map(old::start).toArray(),
-                IntStream.range(0, old.size()).map(e -> rows[old.column(e)]).toArray(),
-                nodes.length);
+        int[] columns = moved.sparsity().indices().clone();
+        renumber(columns, 0, columns.length, rowsOf(nodes));
+        Sparsity renumbered = moved.sparsity().withIndices(columns);
         return new WeightedEntries(renumbered, Edges.tabulate(renumbered, (i, e) -> moved.value(e)));
+    }
+
+    /** A row for each of this view's, in the order of the graph's nodes. */
+    public Tensor inGraphOrder(Tensor x) {
+        return x.select(rowsOf(nodes));
+    }
+
+    /** The weights of the edges that have any, between the graph's nodes and without self-loops. They must be symmetric. */
+    public SparseMatrix presentEdges() {
+        float[] all = weights.value().data();
+        int[] offsets = new int[nodes.length + 1];
+        int[] columns = new int[entries.size()];
+        float[] values = new float[columns.length];
+        int count = 0;
+        int[] rows = rowsOf(nodes);
+        for (int node = 0; node < nodes.length; node++) {
+            for (int e = entries.start(rows[node]) + 1; e < entries.end(rows[node]); e++) {
+                columns[count] = nodes[entries.column(e)];
+                values[count] = all[e];
+                count += all[e] > 0 ? 1 : 0;
+            }
+            offsets[node + 1] = count;
+        }
+        // Transposing sorts the rows.
+        Sparsity unsorted = new Sparsity(offsets, Arrays.copyOf(columns, count), nodes.length);
+        return SparseMatrix.transposeOf(unsorted, values, nodes.length);
     }
 
     /** A second graph over the same rows. */

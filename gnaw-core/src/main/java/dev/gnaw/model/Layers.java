@@ -11,6 +11,7 @@ import dev.gnaw.settings.Settings;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** The shape that most networks share: a stack of layers with an activation and dropout between them. */
@@ -36,7 +37,12 @@ public record Layers(
     }
 
     /** What a layer reads, and, after the first layer, what that was before dropout. */
-    public record Input(Factor factor, Optional<Tensor> hidden) implements Factor {
+    public record Input(Factor factor, Optional<Supplier<Tensor>> undropped) implements Factor {
+        /** Computed on demand, since training fuses the activation with dropout. */
+        public Optional<Tensor> hidden() {
+            return undropped.map(Supplier::get);
+        }
+
         @Override
         public Tensor times(Tensor weights) {
             return factor.times(weights);
@@ -71,8 +77,10 @@ public record Layers(
         Tensor output = step.apply(
                 1, new Input(w -> pass.view().features(normalize, rows).times(w), Optional.empty()), layers - 1);
         for (int layer = 2; layer <= layers; layer++) {
-            Tensor hidden = activation.apply(output);
-            output = step.apply(layer, new Input(pass.dropout(hidden, dropout), Optional.of(hidden)), layers - layer);
+            Tensor before = output;
+            Input input =
+                    new Input(pass.dropout(activation, before, dropout), Optional.of(() -> activation.apply(before)));
+            output = step.apply(layer, input, layers - layer);
         }
         return output;
     }

@@ -1,5 +1,6 @@
 package dev.gnaw.model;
 
+import dev.gnaw.autodiff.Activation;
 import dev.gnaw.autodiff.Dropout;
 import dev.gnaw.autodiff.Factor;
 import dev.gnaw.autodiff.Tensor;
@@ -45,6 +46,13 @@ public final class Pass {
 
     public Tensor dropout(Tensor x, double rate) {
         return random == null ? x : Dropout.apply(x, rate, random.nextLong());
+    }
+
+    /** Dropout after an activation. */
+    Tensor dropout(Activation activation, Tensor x, double rate) {
+        return random != null && activation == Activation.RELU
+                ? Dropout.afterRelu(x, rate, random.nextLong())
+                : dropout(activation.apply(x), rate);
     }
 
     /** The features of the first rows after dropout. Empty where none is dropped, as outside training. */

@@ -9,7 +9,9 @@ import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.RandomMatrices;
 import dev.gnaw.math.SparseVector;
 import dev.gnaw.math.Sparsity;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -107,18 +109,55 @@ class GradientsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"1,3", "1,5", "3,3", "3,5"})
+    @CsvSource({"1,3", "1,5", "3,3", "8,5", "17,5"})
     void attention(int heads, int rows) {
-        int entries = ENTRIES.start(rows);
-        check(any(NODES, 2 * heads), any(heads, 2), Attention::scores);
-        check(any(entries, heads), x -> x.leakyRelu(0.2));
-        Tensor weights = Tensor.of(edgeWeights());
-        // Sums lie on both sides of the kink, and never near it.
-        DenseMatrix source = DenseMatrix.tabulate(NODES, heads, (i, j) -> (i % 2 - 0.5) * random.nextDouble(1, 2));
-        DenseMatrix target = DenseMatrix.tabulate(rows, heads, (i, j) -> random.nextDouble(-0.4, 0.4));
-        check(source, target, (s, t) -> Attention.shares(ENTRIES, weights, s, t, 0.2));
-        check(edgeWeights(), source, (w, s) -> Attention.shares(ENTRIES, w, s, Tensor.of(target), 0.2));
-        check(any(entries, heads), any(NODES, 2 * heads), (shares, x) -> Attention.aggregate(ENTRIES, rows, shares, x));
+        // With x = 1 or -1 in a node's row, every sum of scores lies far from the kink, on either side.
+        DenseMatrix x =
+                DenseMatrix.tabulate(NODES, 2, (i, j) -> j == 0 ? 2 * (i % 2) - 1 : random.nextDouble(-0.3, 0.3));
+        DenseMatrix transform = any(2, 2 * heads).map(w -> 1 + w / 4);
+        DenseMatrix source = any(heads, 2).map(a -> 0.5 + a / 8);
+        DenseMatrix target = any(heads, 2).map(a -> a / 20);
+        DenseMatrix weights = edgeWeights();
+        Function<List<Tensor>, Tensor> layer =
+                in -> new Attention(in.get(0), in.get(1), in.get(2), 0.2).apply(ENTRIES, in.get(3), in.get(4), rows);
+        List<DenseMatrix> inputs = List.of(transform, source, target, weights, x);
+        check(inputs, layer);
+
+        DenseMatrix m = x.times(transform);
+        DenseMatrix expected = DenseMatrix.tabulate(rows, 2 * heads, (i, c) -> {
+            double sum = 0;
+            double total = 0;
+            for (int e = ENTRIES.start(i); e < ENTRIES.end(i); e++) {
+                int j = ENTRIES.column(e);
+                double score = 0;
+                for (int own = c / 2 * 2, unit = 0; unit < 2; unit++) {
+                    score += source.get(c / 2, unit) * m.get(j, own + unit)
+                            + target.get(c / 2, unit) * m.get(i, own + unit);
+                }
+                double power = weights.get(0, e) * Math.exp(Math.max(score, 0.2 * score));
+                sum += power * m.get(j, c);
+                total += power;
+            }
+            return sum / total;
+        });
+        assertThat(layer.apply(inputs.stream().map(Tensor::of).toList()).value().data())
+                .containsExactly(expected.data(), within(1e-5f));
+    }
+
+    @Test
+    void aSparseFactorHasItsGradientBeforeAndAfterItKeepsItsTranspose() {
+        SparseFactor factor = new SparseFactor(ENTRIES, edgeWeights().data(), 3);
+        check(any(NODES, 17), factor::times);
+        check(any(NODES, 17), factor::times);
+    }
+
+    @Test
+    void fusedStepsGiveWhatTheirPartsGive() {
+        DenseMatrix x = any(90, 33);
+        assertThat(Dropout.afterRelu(Tensor.of(x), 0.4, 9).value())
+                .isEqualTo(Dropout.apply(Tensor.of(x).leakyRelu(0), 0.4, 9).value());
+        check(any(3, 17), v -> Dropout.afterRelu(v, 0.4, 9));
+        check(any(3, 17), any(1, 17), (v, row) -> v.scaled(2).plusRowInPlace(row));
     }
 
     @Test

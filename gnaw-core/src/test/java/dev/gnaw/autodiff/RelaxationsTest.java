@@ -1,11 +1,15 @@
 package dev.gnaw.autodiff;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Selection;
 import dev.gnaw.math.SparseMatrix;
 import dev.gnaw.model.Literal;
 import dev.gnaw.model.Normalisation;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -58,10 +62,29 @@ class RelaxationsTest {
         return (SparseMatrix) Normalisation.L1.apply(SparseMatrix.ofRows(6, 9, raw::row));
     }
 
-    private static MedianPooling pooling(SparseMatrix weights) {
-        float[] values = new float[weights.sparsity().size()];
-        IntStream.range(0, values.length).forEach(e -> values[e] = weights.value(e));
-        return new MedianPooling(weights.sparsity(), values, weights.rows());
+    private static Tensor pool(SparseMatrix weights, Tensor messages, double temperature) {
+        BitSet all = new BitSet();
+        all.set(0, weights.rows());
+        return new MedianPooling(weights, temperature).apply(messages, all);
+    }
+
+    @Test
+    void rowsPooledApartHaveTheBitsOfTheWhole() {
+        SparseMatrix weights = weights();
+        MedianPooling remembering = new MedianPooling(weights, 0.5);
+        for (DenseMatrix messages : List.of(spaced(9, 20, 0.3), spaced(9, 20, 0.3))) {
+            DenseMatrix whole = pool(weights, Tensor.of(messages), 0.5).value();
+            for (int i = 0; i < weights.rows(); i++) {
+                int[] row = {i};
+                BitSet wanted = BitSet.valueOf(new long[] {1L << i | 1});
+                assertThat(MedianPooling.row(weights.row(i), messages, 0.5))
+                        .isEqualTo(whole.select(row))
+                        .isEqualTo(remembering
+                                .apply(Tensor.of(messages), wanted)
+                                .value()
+                                .select(row));
+            }
+        }
     }
 
     @ParameterizedTest
@@ -72,8 +95,7 @@ class RelaxationsTest {
         double[][] expected = Arrays.stream(Literal.of(weights))
                 .map(row -> softMedian(row, Literal.of(messages), temperature))
                 .toArray(double[][]::new);
-        Literal.assertClose(
-                pooling(weights).apply(Tensor.of(messages), temperature).value(), expected, 1e-4);
+        Literal.assertClose(pool(weights, Tensor.of(messages), temperature).value(), expected, 1e-4);
     }
 
     private static double[] softMedian(double[] a, double[][] x, double temperature) {
@@ -99,13 +121,15 @@ class RelaxationsTest {
     void aHotSoftMedianIsTheWeightedMean() {
         SparseMatrix weights = weights();
         DenseMatrix messages = spaced(9, 4, 0.3);
-        Literal.assertClose(
-                pooling(weights).apply(Tensor.of(messages), 1e9).value(), Literal.of(weights.times(messages)), 1e-5);
+        Literal.assertClose(pool(weights, Tensor.of(messages), 1e9).value(), Literal.of(weights.times(messages)), 1e-5);
     }
 
     @Test
     void theSoftMedianHasItsGradient() {
-        MedianPooling pooling = pooling(weights());
-        FiniteDifferences.check(spaced(9, 4, 0.3), x -> pooling.apply(x, 0.5));
+        MedianPooling pooling = new MedianPooling(weights(), 0.5);
+        BitSet wanted = BitSet.valueOf(new long[] {0b111011});
+        FiniteDifferences.check(
+                spaced(9, 4, 0.3),
+                x -> pooling.apply(x, wanted).select(wanted.stream().toArray()));
     }
 }

@@ -42,6 +42,9 @@ class AdjacencyTest {
                 adjacency.flip(NODES + 2, flips),
                 NODES + 2,
                 (u, v) -> linked.test(u, v) ^ (Collections.frequency(flips, new Flip(u, v)) % 2 == 1));
+
+        Adjacency flipped = adjacency.flip(NODES + 2, flips);
+        assertThat(adjacency.flip(NODES + 2, adjacency.differences(flipped))).isEqualTo(flipped);
     }
 
     @Test

@@ -8,6 +8,8 @@ import dev.gnaw.math.SparseMatrix;
 import dev.gnaw.math.SparseVector;
 import dev.gnaw.model.Literal;
 import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -24,6 +26,23 @@ class DiffusionTest {
             sum = Literal.plus(teleport, 1 - ALPHA, Literal.times(step, sum));
         }
         return sum;
+    }
+
+    @Test
+    void singleRowsFollowTheEdits() {
+        Adjacency edges = Terrain.BINARY.generate(1).adjacency();
+        int nodes = edges.nodeCount();
+        EditableAdjacency edited = new EditableAdjacency(edges, nodes + 1);
+        Diffusion diffusion = Diffusion.over(edited, ALPHA, 8);
+        List<Flip> flips = List.of(new Flip(0, edited.addNode()), new Flip(3, 40));
+        flips.forEach(flip -> edited.flip(flip.u(), flip.v()));
+        SparseMatrix whole = Diffusion.of(edges.flip(nodes + 1, flips), ALPHA, 8);
+        for (int node = 0; node <= nodes; node++) {
+            assertThat(diffusion.row(node)).isEqualTo(whole.row(node));
+            assertThat(diffusion.reached())
+                    .doesNotHaveDuplicates()
+                    .contains(whole.row(node).indices());
+        }
     }
 
     /** A push stops at a residual in proportion to the degree, so a dense graph is further off. */

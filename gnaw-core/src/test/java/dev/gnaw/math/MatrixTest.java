@@ -45,6 +45,18 @@ class MatrixTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"100,7", "140,16"})
+    void tallProductsAreRightOnAnyNumberOfThreads(int depth, int columns) {
+        DenseMatrix left = dense(17_001, depth, random);
+        DenseMatrix right = dense(depth, columns, random);
+        assertClose(left.times(right), product(left, right));
+        DenseMatrix tall = dense(left.rows(), columns, random).map(x -> x / 100);
+        assertClose(left.transposeTimes(tall), product(left.transpose(), tall));
+        assertThat(Parallel.withThreads(3, () -> left.transposeTimes(tall)))
+                .isEqualTo(Parallel.withThreads(1, () -> left.transposeTimes(tall)));
+    }
+
     @Test
     void sparseAndDenseMatricesRearrangeAlike() {
         SparseMatrix matrix = sparse(9, 20, random);
@@ -69,6 +81,9 @@ class MatrixTest {
 
     /** Compares the padding too, which must stay zero. */
     private static void assertClose(DenseMatrix actual, DenseMatrix expected) {
-        assertThat(actual.data()).containsExactly(expected.data(), within(1e-4f));
+        assertThat(actual.data().length).isEqualTo(expected.data().length);
+        for (int at = 0; at < expected.data().length; at++) {
+            assertThat(actual.data()[at]).isCloseTo(expected.data()[at], within(1e-4f));
+        }
     }
 }

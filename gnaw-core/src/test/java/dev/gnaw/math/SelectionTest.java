@@ -59,4 +59,15 @@ class SelectionTest {
         assertThat(Selection.sample(items, 99, random)).containsExactlyInAnyOrder(items);
         assertThat(items).isSorted();
     }
+
+    @Test
+    void topItemsAreTheTopInAscendingOrder() {
+        double[] tied =
+                new SplittableRandom(5).ints(300, 0, 40).mapToDouble(Math::sqrt).toArray();
+        for (int count : new int[] {1, 64, 299, 300, 400}) {
+            assertThat(Selection.topItems(Selection.range(tied.length), tied, count))
+                    .isSorted()
+                    .containsExactlyInAnyOrder(Selection.top(tied, count));
+        }
+    }
 }

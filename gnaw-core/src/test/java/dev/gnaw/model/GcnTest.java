@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.within;
 import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.graph.Adjacency;
 import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.SocialGraph;
 import dev.gnaw.graph.Terrain;
 import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.Selection;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,6 +50,15 @@ class GcnTest {
             mean.add(1f / passes, network.architecture().logits(training).value());
         }
         assertThat(mean.toArray()).containsExactly(exact.toArray(), within(0.1f));
+    }
+
+    @Test
+    void aLargeFocusedViewThatMultipliesLastGivesTheSameLogits() {
+        Graph graph = new SocialGraph(4000, 20_000, 16, 40, true).generate(1);
+        Network network = Literal.randomNetwork("gcn:hidden=64", graph, 2);
+        int[] focus = Selection.range(400);
+        assertThat(network.logits(GraphView.around(graph, focus)).value().toArray())
+                .containsExactly(network.predict(graph).logits().select(focus).toArray(), within(1e-3f));
     }
 
     @Test

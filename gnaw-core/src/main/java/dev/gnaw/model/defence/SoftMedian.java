@@ -6,24 +6,21 @@ import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.graph.Diffusion;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.math.SparseMatrix;
-import dev.gnaw.math.SparseVector;
-import dev.gnaw.math.Sparsity;
 import dev.gnaw.model.Architecture;
 import dev.gnaw.model.Footprint;
 import dev.gnaw.model.Gcn;
 import dev.gnaw.model.GraphView;
-import dev.gnaw.model.GraphView.WeightedEntries;
 import dev.gnaw.model.Layers;
 import dev.gnaw.model.Parameter;
 import dev.gnaw.model.Pass;
 import dev.gnaw.model.Training;
 import dev.gnaw.settings.Setting;
 import dev.gnaw.settings.Settings;
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.stream.IntStream;
+import java.util.function.Supplier;
 
 /**
  * Soft Median GDC, from Geisler et al., "Robustness of Graph Neural Networks at Scale" (2021). Each layer takes a soft
@@ -59,7 +56,7 @@ public record SoftMedian(
         return shape.parameters(features, classes, Gcn::layerParameters);
     }
 
-    /** The diffusion is held for the graph, and with its transpose for each view; each layer keeps values along it. */
+    /** The diffusion is held for the graph, and each layer keeps values along it. */
     @Override
     public long bytesNeeded(Graph graph) {
         return 2 * Architecture.super.bytesNeeded(graph)
@@ -72,39 +69,40 @@ public record SoftMedian(
         int nodes = view.entries().rows();
         return shape.run(pass, nodes, (layer, input, hops) -> {
             Tensor messages = input.times(pass.weight(Gcn.weightName(layer)));
-            Tensor pooled = pooling(view, hops == 0 ? view.within(0) : nodes).apply(messages, temperature);
+            Tensor pooled = pooling(view, layer)
+                    .apply(view.inGraphOrder(messages), nodesRead(view, hops))
+                    .select(view.nodes(hops == 0 ? view.within(0) : nodes));
             if (view.weights().isVariable()) {
                 Tensor plain = diffuse(view, Tensor.of(messages.value()));
                 pooled = pooled.plusHead(1, plain.plus(-1, Tensor.of(plain.value())));
             }
-            return pooled.plusRow(pass.weight(Gcn.biasName(layer)));
+            return pooled.plusRowInPlace(pass.weight(Gcn.biasName(layer)));
         });
     }
 
-    private MedianPooling pooling(GraphView view, int rows) {
-        return view.derive(List.of(this, rows), () -> {
-            WeightedEntries diffusion = view.derive(this, () -> view.reorder(diffusion(view)));
-            return new MedianPooling(
-                    diffusion.entries(), diffusion.weights().value().data(), rows);
+    /** It is kept with the graph where it can be, so that training and validation share it. */
+    private MedianPooling pooling(GraphView view, int layer) {
+        Object key = List.of(this, "pooling", layer);
+        Supplier<MedianPooling> fresh = () -> new MedianPooling(diffusion(view), temperature);
+        return view.weights().isVariable() ? fresh.get() : view.deriveFromGraph(key, graph -> fresh.get());
+    }
+
+    /** The nodes that the focus reads through so many diffusions. */
+    private BitSet nodesRead(GraphView view, int steps) {
+        return view.derive(List.of(this, steps), () -> {
+            if (steps > 0) {
+                return diffusion(view).sparsity().columnsOf(nodesRead(view, steps - 1));
+            }
+            BitSet focus = new BitSet();
+            Arrays.stream(view.nodes(view.within(0))).forEach(focus::set);
+            return focus;
         });
     }
 
     private SparseMatrix diffusion(GraphView view) {
-        if (!view.weights().isVariable()) {
-            return view.deriveFromGraph(this, graph -> Diffusion.of(graph.adjacency(), alpha, neighbours));
-        }
-        Sparsity entries = view.entries();
-        float[] weights = view.weights().value().data();
-        SparseMatrix present = SparseMatrix.ofRows(entries.rows(), entries.rows(), i -> {
-            int[] chosen = IntStream.range(entries.start(i) + 1, entries.end(i))
-                    .filter(e -> weights[e] > 0)
-                    .toArray();
-            IntArrays.quickSort(chosen, (a, b) -> Integer.compare(entries.column(a), entries.column(b)));
-            return new SparseVector(
-                    Arrays.stream(chosen).map(entries::column).toArray(),
-                    SparseVector.tabulate(chosen, e -> weights[e]).values());
-        });
-        return Diffusion.of(present, alpha, neighbours);
+        return view.weights().isVariable()
+                ? view.derive(this, () -> Diffusion.of(view.presentEdges(), alpha, neighbours))
+                : view.deriveFromGraph(this, graph -> Diffusion.of(graph.adjacency(), alpha, neighbours));
     }
 
     /** Personalised PageRank as a random walk, whose rows sum to 1 as the diffusion's do. */

@@ -56,14 +56,12 @@ public record Gat(
         });
     }
 
-    /** Attention keeps a few padded rows of heads for each entry, and every layer keeps its messages. */
+    /** Every layer keeps its messages and its output, with interleaved heads, and two scores for each node and head. */
     @Override
     public long bytesNeeded(Graph graph) {
         Footprint bytes = new Footprint(graph);
-        long attention = bytes.entryValues(Math.max(16, heads)) * (3L * shape.layers() + 1);
         return Architecture.super.bytesNeeded(graph)
-                + attention
-                + shape.layers() * bytes.nodeRows(heads * shape.hidden());
+                + shape.layers() * 4 * (bytes.nodeRows(heads * shape.hidden()) + bytes.nodeRows(heads));
     }
 
     @Override
@@ -71,14 +69,14 @@ public record Gat(
         GraphView view = pass.view();
         Sparsity entries = view.entries();
         return shape.run(pass, (layer, input, hops) -> {
-            int rows = view.within(hops);
-            Tensor messages = input.times(pass.weight(Gcn.weightName(layer)));
-            Tensor source = Attention.scores(messages, pass.weight("conv" + layer + ".att_src"));
-            Tensor target = Attention.scores(messages.head(rows), pass.weight("conv" + layer + ".att_dst"));
-            Tensor shares = Attention.shares(entries, view.weights(), source, target, slope);
+            Attention attention = new Attention(
+                    pass.weight(Gcn.weightName(layer)),
+                    pass.weight("conv" + layer + ".att_src"),
+                    pass.weight("conv" + layer + ".att_dst"),
+                    slope);
             Tensor bias = pass.weight(Gcn.biasName(layer));
-            return averaged(Attention.aggregate(entries, rows, shares, messages), bias.columns())
-                    .plusRow(bias);
+            return averaged(attention.apply(entries, view.weights(), input, view.within(hops)), bias.columns())
+                    .plusRowInPlace(bias);
         });
     }
 

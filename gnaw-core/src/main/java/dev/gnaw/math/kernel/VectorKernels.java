@@ -1,15 +1,17 @@
-package dev.gnaw.math;
+package dev.gnaw.math.kernel;
 
 import static jdk.incubator.vector.FloatVector.broadcast;
 import static jdk.incubator.vector.FloatVector.fromArray;
 
+import java.util.stream.IntStream;
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorShuffle;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * The kernels on the Vector API. One species serves everything: mixing two makes JDK 17 several times slower.
+ * The kernels on the Vector API. One width of vector serves everything: mixing two makes JDK 17 several times slower.
  * Accumulators are spelled out because only local variables stay in registers, and no helper takes or returns a vector
  * because the JIT allocates every vector that crosses a call which it chose not to inline.
  */
@@ -17,6 +19,9 @@ final class VectorKernels implements Kernels {
     static final VectorSpecies<Float> SPECIES =
             FloatVector.SPECIES_PREFERRED.length() > WIDTH ? FloatVector.SPECIES_512 : FloatVector.SPECIES_PREFERRED;
     static final int LANES = SPECIES.length();
+    static final VectorSpecies<Integer> INTS = SPECIES.withLanes(int.class);
+    private static final int[] POWERS_OF_TWO =
+            IntStream.range(0, LANES).map(lane -> 1 << lane).toArray();
     private static final VectorShuffle<Float> SWAP_8 = swap(8);
     private static final VectorShuffle<Float> SWAP_4 = swap(4);
     private static final VectorShuffle<Float> SWAP_2 = swap(2);
@@ -28,105 +33,69 @@ final class VectorKernels implements Kernels {
     }
 
     @Override
-    public void gather(Sparsity entries, float[] weights, float[] in, float[] out, int stride, int fromRow, int toRow) {
+    public void gather(Rows rows, float[] weights, float[] in, float[] out, int stride) {
+        VectorSparse.gather(rows, weights, in, out, stride);
+    }
+
+    @Override
+    public void scatter(Rows rows, float[] weights, float[] in, float[] out, int stride, int from, int to) {
+        VectorSparse.scatter(rows, weights, in, out, stride, from, to);
+    }
+
+    @Override
+    public void addDots(Rows rows, float[] left, float[] right, int stride, float[] sums) {
+        VectorDots.add(rows, left, right, stride, false, sums);
+    }
+
+    @Override
+    public void addSquaredDistances(Rows rows, float[] left, float[] right, int stride, float[] sums) {
+        VectorDots.add(rows, left, right, stride, true, sums);
+    }
+
+    @Override
+    public void medians(Rows rows, float[] weights, float[] in, int stride, float[] medians, int[] holders) {
+        VectorMedians.find(rows, weights, in, stride, medians, holders);
+    }
+
+    @Override
+    public void attend(Rows rows, AttentionInputs inputs, float[] out) {
+        new VectorAttention(rows, inputs).forward(out);
+    }
+
+    @Override
+    public void attendBackward(
+            Rows rows, AttentionInputs inputs, float[] out, float[] gradient, AttentionInputs.Sums sums) {
+        new VectorAttention(rows, inputs).backward(out, gradient, sums);
+    }
+
+    @Override
+    public void addToRows(float[] row, float[] y, int stride, int fromRow, int toRow) {
         for (int i = fromRow; i < toRow; i++) {
-            int j = 0;
-            for (; j + 4 * LANES <= stride; j += 4 * LANES) {
-                gatherFourVectors(entries, weights, in, out, stride, i, j);
-            }
-            for (; j < stride; j += LANES) {
-                gatherOneVector(entries, weights, in, out, stride, i, j);
-            }
+            addScaled(1, row, 0, y, i * stride, stride);
         }
-    }
-
-    private static void gatherFourVectors(
-            Sparsity entries, float[] weights, float[] in, float[] out, int stride, int i, int j) {
-        int at = i * stride + j;
-        FloatVector s0 = fromArray(SPECIES, out, at);
-        FloatVector s1 = fromArray(SPECIES, out, at + LANES);
-        FloatVector s2 = fromArray(SPECIES, out, at + 2 * LANES);
-        FloatVector s3 = fromArray(SPECIES, out, at + 3 * LANES);
-        for (int e = entries.start(i), end = entries.end(i); e < end; e++) {
-            FloatVector weight = broadcast(SPECIES, weights[e]);
-            int source = entries.column(e) * stride + j;
-            s0 = weight.fma(fromArray(SPECIES, in, source), s0);
-            s1 = weight.fma(fromArray(SPECIES, in, source + LANES), s1);
-            s2 = weight.fma(fromArray(SPECIES, in, source + 2 * LANES), s2);
-            s3 = weight.fma(fromArray(SPECIES, in, source + 3 * LANES), s3);
-        }
-        s0.intoArray(out, at);
-        s1.intoArray(out, at + LANES);
-        s2.intoArray(out, at + 2 * LANES);
-        s3.intoArray(out, at + 3 * LANES);
-    }
-
-    private static void gatherOneVector(
-            Sparsity entries, float[] weights, float[] in, float[] out, int stride, int i, int j) {
-        FloatVector sum = fromArray(SPECIES, out, i * stride + j);
-        for (int e = entries.start(i), end = entries.end(i); e < end; e++) {
-            sum = broadcast(SPECIES, weights[e]).fma(fromArray(SPECIES, in, entries.column(e) * stride + j), sum);
-        }
-        sum.intoArray(out, i * stride + j);
-    }
-
-    @Override
-    public void scatter(
-            Sparsity entries, float[] weights, int rows, float[] in, float[] out, int stride, int from, int to) {
-        for (int i = 0; i < rows; i++) {
-            int j = from;
-            for (; j + 4 * LANES <= to; j += 4 * LANES) {
-                scatterFourVectors(entries, weights, in, out, stride, i, j);
-            }
-            for (; j < to; j += LANES) {
-                scatterOneVector(entries, weights, in, out, stride, i, j);
-            }
-        }
-    }
-
-    private static void scatterFourVectors(
-            Sparsity entries, float[] weights, float[] in, float[] out, int stride, int i, int j) {
-        int at = i * stride + j;
-        FloatVector s0 = fromArray(SPECIES, in, at);
-        FloatVector s1 = fromArray(SPECIES, in, at + LANES);
-        FloatVector s2 = fromArray(SPECIES, in, at + 2 * LANES);
-        FloatVector s3 = fromArray(SPECIES, in, at + 3 * LANES);
-        for (int e = entries.start(i), end = entries.end(i); e < end; e++) {
-            FloatVector weight = broadcast(SPECIES, weights[e]);
-            int target = entries.column(e) * stride + j;
-            weight.fma(s0, fromArray(SPECIES, out, target)).intoArray(out, target);
-            weight.fma(s1, fromArray(SPECIES, out, target + LANES)).intoArray(out, target + LANES);
-            weight.fma(s2, fromArray(SPECIES, out, target + 2 * LANES)).intoArray(out, target + 2 * LANES);
-            weight.fma(s3, fromArray(SPECIES, out, target + 3 * LANES)).intoArray(out, target + 3 * LANES);
-        }
-    }
-
-    private static void scatterOneVector(
-            Sparsity entries, float[] weights, float[] in, float[] out, int stride, int i, int j) {
-        FloatVector source = fromArray(SPECIES, in, i * stride + j);
-        for (int e = entries.start(i), end = entries.end(i); e < end; e++) {
-            int target = entries.column(e) * stride + j;
-            broadcast(SPECIES, weights[e])
-                    .fma(source, fromArray(SPECIES, out, target))
-                    .intoArray(out, target);
-        }
-    }
-
-    @Override
-    public void gatherHeads(
-            Sparsity entries, DenseMatrix weights, DenseMatrix in, DenseMatrix out, int fromRow, int toRow) {
-        VectorHeads.gather(entries, weights, in, out, fromRow, toRow);
-    }
-
-    @Override
-    public void scatterHeads(Sparsity entries, DenseMatrix weights, DenseMatrix in, DenseMatrix out, int from, int to) {
-        VectorHeads.scatter(entries, weights, in, out, from, to);
     }
 
     @Override
     public void scale(float factor, float[] x, int at, int length) {
         for (int i = at; i < at + length; i += LANES) {
             fromArray(SPECIES, x, i).mul(factor).intoArray(x, i);
+        }
+    }
+
+    @Override
+    public void scaleOrClear(int[] masks, float factor, float[] x, int at) {
+        IntVector bitOfLane = IntVector.fromArray(INTS, POWERS_OF_TWO, 0);
+        IntVector kept = IntVector.broadcast(INTS, Float.floatToRawIntBits(factor));
+        IntVector zero = IntVector.zero(INTS);
+        for (int group = 0; group < masks.length; group++) {
+            for (int lane = 0; lane < WIDTH; lane += LANES) {
+                int i = at + group * WIDTH + lane;
+                IntVector bits =
+                        IntVector.broadcast(INTS, masks[group] >>> lane).and(bitOfLane);
+                FloatVector factors =
+                        kept.blend(zero, bits.compare(VectorOperators.EQ, zero)).reinterpretAsFloats();
+                fromArray(SPECIES, x, i).mul(factors).intoArray(x, i);
+            }
         }
     }
 
@@ -187,18 +156,22 @@ final class VectorKernels implements Kernels {
         }
     }
 
-    /** {@link Exponentials#exp}, operation for operation. The API's own differs between the interpreter and the JIT. */
     @Override
-    public void exponentiate(float[] x, float ceiling) {
-        FloatVector least = broadcast(SPECIES, -Exponentials.LIMIT);
+    public void exponentiate(float[] x, int length, float ceiling) {
+        exp(x, length, ceiling);
+    }
+
+    /** {@link Exp#of}, operation for operation. The API's own differs between the interpreter and the JIT. */
+    static void exp(float[] x, int length, float ceiling) {
+        FloatVector least = broadcast(SPECIES, -Exp.LIMIT);
         FloatVector most = broadcast(SPECIES, ceiling);
-        for (int i = 0; i < x.length; i += LANES) {
+        for (int i = 0; i < length; i += LANES) {
             FloatVector value = fromArray(SPECIES, x, i);
             FloatVector bounded = value.blend(least, value.compare(VectorOperators.LT, least))
                     .blend(most, value.compare(VectorOperators.GT, most));
-            FloatVector shifted = bounded.mul(Exponentials.LOG2_E).add(Exponentials.ROUNDER);
-            FloatVector k = shifted.sub(Exponentials.ROUNDER);
-            FloatVector r = bounded.sub(k.mul(Exponentials.LN2_HIGH)).sub(k.mul(Exponentials.LN2_LOW));
+            FloatVector shifted = bounded.mul(Exp.LOG2_E).add(Exp.ROUNDER);
+            FloatVector k = shifted.sub(Exp.ROUNDER);
+            FloatVector r = bounded.sub(k.mul(Exp.LN2_HIGH)).sub(k.mul(Exp.LN2_LOW));
             FloatVector square = r.mul(r);
             FloatVector tail = r.mul(1f / 120).add(1f / 24).add(square.mul(1f / 720));
             FloatVector middle = r.mul(1f / 6).add(1f / 2).add(square.mul(tail));
@@ -211,12 +184,12 @@ final class VectorKernels implements Kernels {
     }
 
     @Override
-    public void gate(float[] gate, float leak, float[] x, int from, int to) {
+    public void gate(float[] gate, float leak, float[] x, float[] y, int from, int to) {
         for (int i = from; i < to; i += LANES) {
             FloatVector values = fromArray(SPECIES, x, i);
             values.mul(leak)
                     .blend(values, fromArray(SPECIES, gate, i).compare(VectorOperators.GT, FloatVector.zero(SPECIES)))
-                    .intoArray(x, i);
+                    .intoArray(y, i);
         }
     }
 
