@@ -11,6 +11,7 @@ import dev.gnaw.study.store.StoredResults;
 import dev.gnaw.study.summary.Gate;
 import java.nio.file.Path;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
@@ -61,7 +62,7 @@ final class AuditCommand extends Subcommand {
 
     @Override
     Set<Option> accepted() {
-        return graphOptions(EnumSet.range(Option.INDUCTIVE, Option.THREADS));
+        return graphOptions(EnumSet.range(Option.INDUCTIVE, Option.FEWEST_FLIPS));
     }
 
     @Override
@@ -71,7 +72,11 @@ final class AuditCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        StudyRun.Done done = run.run(Audit.of(study()).gatedBy(gate()), terminal());
+        StudySpec study = study();
+        Gate gate = gate();
+        StudyRun.Done done = host().map(host -> run.runFor(
+                        host, Audit.of(List.of(host.inputs(study).job())).gatedBy(gate)))
+                .orElseGet(() -> run.run(Audit.of(study).gatedBy(gate), terminal()));
         printer.print(done.summary(), done.folder(), terminal());
         return done.summary().failsGate() ? Gnaw.GATE_FAILED : Gnaw.DONE;
     }

@@ -11,6 +11,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -42,6 +43,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             GenerateCommand.class,
             ReproduceCommand.class,
             ListCommand.class,
+            BridgeCommand.class,
             HelpCommand.class
         })
 public final class Gnaw {
@@ -51,7 +53,20 @@ public final class Gnaw {
     static final int GATE_FAILED = 3;
     static final int INTERRUPTED = 130;
 
-    private Gnaw() {}
+    private final Optional<Host> host;
+
+    private Gnaw() {
+        this.host = Optional.empty();
+    }
+
+    /** For a command whose graph and models the host serves. */
+    Gnaw(Host host) {
+        this.host = Optional.of(host);
+    }
+
+    Optional<Host> host() {
+        return host;
+    }
 
     public static void main(String[] arguments) {
         System.exit(run(
@@ -63,8 +78,12 @@ public final class Gnaw {
 
     /** Runs a command in this process, and returns its exit status. */
     public static int run(PrintWriter out, PrintWriter err, String... arguments) {
+        return new Gnaw().execute(out, err, arguments);
+    }
+
+    int execute(PrintWriter out, PrintWriter err, String... arguments) {
         Terminal terminal = new Terminal(out, err);
-        CommandLine gnaw = new CommandLine(new Gnaw())
+        CommandLine gnaw = new CommandLine(this)
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
@@ -106,7 +125,7 @@ public final class Gnaw {
             if (unmatched.isUnknownOption()) {
                 return Names.unknown(
                         "option",
-                        typed,
+                        typed.split("=", 2)[0],
                         command.getCommandSpec().options().stream()
                                 .map(option -> option.longestName())
                                 .toList());

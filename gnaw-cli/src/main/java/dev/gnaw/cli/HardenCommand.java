@@ -2,14 +2,13 @@ package dev.gnaw.cli;
 
 import dev.gnaw.InputException;
 import dev.gnaw.study.harden.Harden;
+import dev.gnaw.study.run.ServedInputs;
 import dev.gnaw.study.spec.Option;
-import dev.gnaw.study.spec.Options;
 import dev.gnaw.study.spec.StudyFile;
 import dev.gnaw.study.spec.StudySpec;
 import dev.gnaw.study.summary.Gate;
 import java.nio.file.Path;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -60,12 +59,21 @@ final class HardenCommand extends Subcommand {
     public Integer call() {
         OptionalDouble points =
                 maxCost == null ? OptionalDouble.empty() : OptionalDouble.of(Gate.points("--max-cost", maxCost));
-        List<Options> graphs = studyFile == null
-                ? StudySpec.of(typed()).graphs()
-                : StudyFile.read(studyFile).overriddenBy(typed()).graphs();
-        InputException.require(graphs.size() == 1, "harden takes one GRAPH, such as demo or a file of yours");
-        StudyRun.Done done = run.run(Harden.audit(graphs.get(0), points), terminal());
+        StudySpec study = studyFile == null
+                ? StudySpec.of(typed())
+                : StudyFile.read(studyFile).overriddenBy(typed());
+        StudyRun.Done done = host().map(host -> runFor(host, study, points)).orElseGet(() -> run(study, points));
         printer.print(done.summary(), done.folder(), terminal());
         return Gnaw.DONE;
+    }
+
+    private StudyRun.Done run(StudySpec study, OptionalDouble points) {
+        InputException.require(study.graphs().size() == 1, "harden takes one GRAPH, such as demo or a file of yours");
+        return run.run(Harden.audit(study.graphs().get(0), points), terminal());
+    }
+
+    private StudyRun.Done runFor(Host host, StudySpec study, OptionalDouble points) {
+        ServedInputs inputs = host.inputs(study);
+        return run.runFor(host, Harden.audit(inputs.options(), inputs.data(), inputs.models(), points));
     }
 }

@@ -32,15 +32,19 @@ final class Overview {
     }
 
     static void print(Terminal terminal, Design design) {
-        terminal.print(
+        terminal.print("%s", headline(design));
+        List<String> notes = Stream.concat(design.inputNotes().stream(), design.notes().stream())
+                .toList();
+        TerminalReport.atMost(NOTE_LINES, notes).forEach(note -> terminal.print("  %s", note));
+    }
+
+    static String headline(Design design) {
+        return Terminal.line(
                 "%s: %s%s",
                 design.graph(),
                 design.facts().stream()
                         .collect(Collectors.joining(", ", "", design.facts().isEmpty() ? "" : ". ")),
                 design.split());
-        List<String> notes = Stream.concat(design.inputNotes().stream(), design.notes().stream())
-                .toList();
-        TerminalReport.atMost(NOTE_LINES, notes).forEach(note -> terminal.print("  %s", note));
     }
 
     static int featureCount(Graph graph) {

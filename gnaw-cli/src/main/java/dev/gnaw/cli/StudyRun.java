@@ -40,12 +40,20 @@ final class StudyRun {
 
     Done run(Audit audit, Terminal terminal) {
         Progress progress = new Progress(terminal, force);
-        Summary summary = audit.into(out)
+        return new Done(run(audit, progress), progress.folder());
+    }
+
+    /** A host shows the progress in its own way. */
+    Done runFor(Host host, Audit audit) {
+        return new Done(run(audit, host), host.folder());
+    }
+
+    private Summary run(Audit audit, Audit.Listener listener) {
+        return audit.into(out)
                 .savingGraphs(saveGraphs)
                 .replacing(force)
                 .onSpark(master)
-                .reportingTo(progress)
+                .reportingTo(listener)
                 .run();
-        return new Done(summary, progress.folder());
     }
 }

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -69,6 +70,9 @@ abstract class Subcommand implements Callable<Integer> {
             builder.type(List.class).auxiliaryTypes(String.class).paramLabel(option.placeholder() + ",...");
         } else if (option.form() == Option.Form.ONE) {
             builder.type(String.class).paramLabel(option.placeholder());
+        } else if (option == Option.FEWEST_FLIPS) {
+            // The one flag that is on by default.
+            builder.type(String.class).paramLabel("true|false");
         }
         if (option == Option.ATTACK || option == Option.VICTIM) {
             builder.completionCandidates((option == Option.ATTACK ? Attacks.CATALOGUE : Victims.CATALOGUE).names());
@@ -79,6 +83,7 @@ abstract class Subcommand implements Callable<Integer> {
     /** The study options that were given. */
     Options typed() {
         Map<Option, List<Value>> values = new HashMap<>();
+        host().ifPresent(host -> values.put(Option.GRAPH, List.of(Value.of(Option.SERVED))));
         declared.forEach((option, argument) -> {
             List<String> texts = argument.originalStringValues().stream()
                     .flatMap(text ->
@@ -98,6 +103,11 @@ abstract class Subcommand implements Callable<Integer> {
             }
         });
         return new Options(values);
+    }
+
+    /** The program that serves the graph and the models, under {@code gnaw bridge}. */
+    Optional<Host> host() {
+        return ((Gnaw) command.root().userObject()).host();
     }
 
     Terminal terminal() {

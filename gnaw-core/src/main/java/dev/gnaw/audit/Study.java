@@ -4,6 +4,7 @@ import dev.gnaw.InputException;
 import dev.gnaw.attack.Aim;
 import dev.gnaw.attack.Attack;
 import dev.gnaw.attack.Budget;
+import dev.gnaw.attack.Family;
 import dev.gnaw.attack.Goal;
 import dev.gnaw.attack.threat.ThreatModel;
 import dev.gnaw.audit.training.AdversarialTraining;
@@ -152,6 +153,11 @@ public record Study(
      * @throws InputException with the reason
      */
     public void check(Plan plan, Dataset data, Split split) {
+        if (plan.attack().family() == Family.INJECTION) {
+            victims.forEach(victim -> victim.trainer().refusesFakes().ifPresent(reason -> {
+                throw new InputException(victim.name() + " cannot take fakes: " + reason);
+            }));
+        }
         plan.attack().check(data.graph());
         plan.budgets().forEach(budget -> plan.attack().check(threatOf(plan.attack(), budget, data, split)));
     }

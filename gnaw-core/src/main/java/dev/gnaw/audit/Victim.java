@@ -63,6 +63,11 @@ public record Victim(
         }
 
         @Override
+        public Optional<String> refusesFakes() {
+            return model.refusesFakes();
+        }
+
+        @Override
         public boolean ignoresEdges() {
             return model.ignoresEdges();
         }

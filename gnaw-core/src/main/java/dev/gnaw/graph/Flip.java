@@ -1,12 +1,13 @@
 package dev.gnaw.graph;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Adds the edge between two nodes if it is absent, and removes it if it is present. Two flips of one pair are equal
  * whichever end is the source: only a model that reads directions can tell them apart.
  */
-public record Flip(int source, int target) implements Edit {
+public record Flip(int source, int target) implements Edit, Serializable {
     /** The lower of the two nodes. */
     public int u() {
         return Math.min(source, target);

@@ -22,6 +22,7 @@ public final class Graph implements Serializable {
     private final int[] labels;
     private final int classCount;
     private final int injectedCount;
+    private final Lineage lineage;
 
     /** The adjacent columns that encode one categorical value: at most one of them is set in a row. */
     public record OneHot(int from, int to) {
@@ -36,7 +37,8 @@ public final class Graph implements Serializable {
         }
     }
 
-    private Graph(Adjacency adjacency, Features features, int[] labels, int classCount, int injectedCount) {
+    private Graph(
+            Adjacency adjacency, Features features, int[] labels, int classCount, int injectedCount, Lineage lineage) {
         int nodes = adjacency.nodeCount();
         InputException.require(
                 features.matrix.rows() == nodes, "%d rows of features for %d nodes", features.matrix.rows(), nodes);
@@ -46,13 +48,20 @@ public final class Graph implements Serializable {
         this.labels = labels;
         this.classCount = classCount;
         this.injectedCount = injectedCount;
+        this.lineage = lineage;
     }
 
     /** A graph with no features and no labels. */
     public static Graph of(Adjacency adjacency) {
         int[] labels = new int[adjacency.nodeCount()];
         Arrays.fill(labels, UNLABELLED);
-        return new Graph(adjacency, new Features(SparseMatrix.identity(labels.length), false, List.of()), labels, 0, 0);
+        return new Graph(
+                adjacency,
+                new Features(SparseMatrix.identity(labels.length), false, List.of()),
+                labels,
+                0,
+                0,
+                Lineage.NONE);
     }
 
     public Graph withFeatures(Matrix matrix) {
@@ -72,7 +81,12 @@ public final class Graph implements Serializable {
             }
         }
         return new Graph(
-                adjacency, new Features(matrix, true, List.copyOf(categories)), labels, classCount, injectedCount);
+                adjacency,
+                new Features(matrix, true, List.copyOf(categories)),
+                labels,
+                classCount,
+                injectedCount,
+                lineage);
     }
 
     /** Each label is a class counted from 0, or {@link #UNLABELLED}. */
@@ -83,12 +97,12 @@ public final class Graph implements Serializable {
                         "node " + node + " has label " + classes[node] + ", but there are " + count + " classes");
             }
         }
-        return new Graph(adjacency, features, classes.clone(), count, injectedCount);
+        return new Graph(adjacency, features, classes.clone(), count, injectedCount, lineage);
     }
 
     /** The same nodes with other edges. */
     public Graph withAdjacency(Adjacency edges) {
-        return new Graph(edges, features, labels, classCount, injectedCount);
+        return new Graph(edges, features, labels, classCount, injectedCount, lineage);
     }
 
     /** With unlabelled fakes after the present nodes, and the edges of both. */
@@ -103,13 +117,32 @@ public final class Graph implements Serializable {
                 features.with(features.matrix.append(fakeFeatures)),
                 extended,
                 classCount,
-                injectedCount + fakeFeatures.size());
+                injectedCount + fakeFeatures.size(),
+                lineage);
+    }
+
+    /** With these fakes after the present nodes, and these pairs flipped. */
+    public Graph edited(List<Flip> flips, List<SparseVector> fakeFeatures) {
+        Graph edited = extended(adjacency.flip(nodeCount() + fakeFeatures.size(), flips), fakeFeatures);
+        return new Graph(
+                edited.adjacency,
+                edited.features,
+                edited.labels,
+                classCount,
+                edited.injectedCount,
+                lineage.flipping(flips));
+    }
+
+    /** How it was made from another graph. This is no part of its equality. */
+    public Lineage lineage() {
+        return lineage;
     }
 
     /** The graph among the given nodes, numbered in the given order. */
     public Graph induced(int[] nodes) {
         Matrix rows = hasFeatures() ? features.matrix.select(nodes) : SparseMatrix.identity(nodes.length);
-        return new Graph(adjacency.induced(nodes), features.with(rows), labelsOf(nodes), classCount, 0);
+        return new Graph(
+                adjacency.induced(nodes), features.with(rows), labelsOf(nodes), classCount, 0, lineage.keeping(nodes));
     }
 
     public Adjacency adjacency() {
@@ -212,7 +245,7 @@ public final class Graph implements Serializable {
         int[] kept = new int[labels.length];
         Arrays.fill(kept, UNLABELLED);
         Arrays.stream(nodes).forEach(node -> kept[node] = labels[node]);
-        return new Graph(adjacency, features, kept, classCount, injectedCount);
+        return new Graph(adjacency, features, kept, classCount, injectedCount, lineage);
     }
 
     /** Returns the graph with other features at some nodes. */
@@ -229,7 +262,7 @@ public final class Graph implements Serializable {
         } else {
             changed = SparseMatrix.ofRows(old.rows(), old.columns(), i -> rows.getOrDefault(i, old.row(i)));
         }
-        return new Graph(adjacency, features.with(changed), labels, classCount, injectedCount);
+        return new Graph(adjacency, features.with(changed), labels, classCount, injectedCount, lineage);
     }
 
     /** Returns one feature of every node. */
@@ -243,7 +276,7 @@ public final class Graph implements Serializable {
     public Graph withLabelsFrom(Graph clean) {
         int[] restored = Arrays.copyOf(clean.labels, labels.length);
         Arrays.fill(restored, clean.labels.length, restored.length, UNLABELLED);
-        return new Graph(adjacency, features, restored, classCount, injectedCount);
+        return new Graph(adjacency, features, restored, classCount, injectedCount, lineage);
     }
 
     /** Returns the columns that change together with a feature: those of its category, or just its own. */

@@ -85,10 +85,9 @@ public record Perturbation(List<Fake> fakes, List<Flip> flips, List<FeatureChang
 
     /** Builds the attacked graph. */
     public Graph applyTo(Graph graph) {
-        int nodes = graph.nodeCount();
         return graph.withRows(changedRows(graph))
-                .extended(
-                        graph.adjacency().flip(nodes + fakes.size(), toggled(nodes)),
+                .edited(
+                        toggled(graph.nodeCount()),
                         fakes.stream().map(Fake::features).toList());
     }
 }

@@ -25,6 +25,14 @@ public interface Model extends AutoCloseable {
         return predict(edited.graph()).logits();
     }
 
+    /**
+     * Returns the model for a search that reads only these nodes' logits, and those of its own edits' ends. It may leave
+     * the other rows as they are on the clean graph, so no figure is measured on it.
+     */
+    default Model focusedOn(int[] nodes) {
+        return this;
+    }
+
     /** Returns how many times one search may call {@link #logits}, unless the user says otherwise. */
     default int queryLimit() {
         return USUAL_QUERIES;
@@ -63,6 +71,11 @@ public interface Model extends AutoCloseable {
     /** Whether it is meant to read only each node's own features, so that no fake or flip can move it. */
     default boolean ignoresEdges() {
         return false;
+    }
+
+    /** Returns why it cannot run on a graph with more nodes than it was trained on, if it cannot. */
+    default Optional<String> refusesFakes() {
+        return Optional.empty();
     }
 
     /** Whether a new edge acts differently when its source and its target are swapped. */

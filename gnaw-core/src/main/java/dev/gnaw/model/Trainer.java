@@ -23,6 +23,11 @@ public interface Trainer {
         return false;
     }
 
+    /** Returns why its models cannot run on a graph with more nodes than they were trained on, if they cannot. */
+    default Optional<String> refusesFakes() {
+        return Optional.empty();
+    }
+
     /** Whether it learns from its own guesses at unlabelled nodes, and so can memorise test nodes that it sees. */
     default boolean memorises() {
         return false;

@@ -13,6 +13,7 @@ import dev.gnaw.study.run.ClusterBackend;
 import dev.gnaw.study.run.Job;
 import dev.gnaw.study.run.TrialRunner;
 import dev.gnaw.study.spec.StudySpec;
+import dev.gnaw.study.store.KeptEdits;
 import dev.gnaw.study.store.ResultStore;
 import dev.gnaw.study.store.StoredResults;
 import dev.gnaw.study.store.SummaryFile;
@@ -169,6 +170,9 @@ public final class Audit {
         if (master == null) {
             jobs.forEach(job -> MemoryPlan.of(job.study(), job.data()).check());
         } else {
+            InputException.require(
+                    jobs.stream().noneMatch(Job::isServed),
+                    "a live model cannot be sent to Spark's executors; leave out --spark");
             ClusterBackend.installed().check(master, jobs);
         }
         Path output = folder != null
@@ -202,6 +206,9 @@ public final class Audit {
             public void attacked(int trial, Attacked attacked) {
                 if (savesGraphs) {
                     store.saveGraph(job, trial, attacked);
+                }
+                if (job.isServed()) {
+                    KeptEdits.save(job, store.folder(), trial, attacked);
                 }
             }
 

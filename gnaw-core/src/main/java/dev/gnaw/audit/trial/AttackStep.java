@@ -99,7 +99,8 @@ record AttackStep(Plan plan, Budget budget, List<TrainedVictim> victims, boolean
         }
         Attack attack = plan.attack();
         TrainedVictim first = victims.get(0);
-        CountedModel counted = new CountedModel(first.model());
+        CountedModel counted =
+                new CountedModel(first.model().focusedOn(threat.goal().nodes()));
         Knowledge knowledge = briefed(setup, outsider);
         if (attack.seesTestLabels()) {
             knowledge = knowledge.revealing(setup.graph().labels());

@@ -248,7 +248,7 @@ public final class Trial {
         DecisionRule rule = audited.clean().rule();
         Knowledge knowledge = setup.brief(outsider, rule.hasPositive() ? Aim.HIDE : Aim.ACCURACY, rule)
                 .revealing(setup.graph().labels())
-                .holding(audited.model());
+                .holding(audited.model().focusedOn(correct));
         int[] nodes = Arrays.stream(correct)
                 .filter(node -> knowledge.goal().concerns(setup.graph().label(node)))
                 .toArray();

@@ -133,7 +133,7 @@ public final class EditsFile {
                             && flips.add(flip),
                     "this edit does not fit the clean graph");
         });
-        return graph.withRows(changed).extended(graph.adjacency().flip(ids.size(), List.copyOf(flips)), fakes);
+        return graph.withRows(changed).edited(List.copyOf(flips), fakes);
     }
 
     /** The row with these pairs set. */

@@ -239,8 +239,8 @@ public final class GraphSource {
         return split == null ? named : replaceSplits(named, split, charset);
     }
 
-    /** The file's numbers count the nodes of the largest component. */
-    static Dataset replaceSplits(Dataset named, Path file, Charset charset) {
+    /** Returns the data with the splits of a file, whose numbers count the data's nodes. */
+    public static Dataset replaceSplits(Dataset named, Path file, Charset charset) {
         Notes notes = new Notes();
         List<Split> splits = FileException.naming(
                 file.toString(),

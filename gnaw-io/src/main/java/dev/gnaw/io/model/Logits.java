@@ -10,28 +10,15 @@ import dev.gnaw.math.DenseMatrix;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/**
- * A model's output in a file, with a row for each node. Adding a number to a row changes no prediction, so
- * log-probabilities serve as logits just as they are. A single value z for two classes becomes the row [0, z].
- */
+/** A model's output in a file, with a row for each node, of any {@link OutputKind}. */
 public final class Logits {
-    /** Smaller probabilities may have been rounded to 0. */
-    private static final double LEAST_PROBABILITY = 1e-30;
-
-    /** The step of float32 below 1. */
-    private static final double LEAST_COMPLEMENT = 0x1p-24;
-
-    /** Past this logit, that step makes an error of more than 0.0005. */
+    /** Past this logit, a probability's rounding to float32 makes an error of more than 0.0005. */
     private static final double SATURATED = 9;
-
-    private static final double SUM_TOLERANCE = 1e-2;
 
     private final DenseMatrix values;
     private final double floor;
@@ -106,47 +93,17 @@ public final class Logits {
             InputException.require(
                     IntStream.range(0, values.data().length).allMatch(i -> Float.isFinite(values.data()[i])),
                     "it holds NaN or an infinity");
-            return binary ? ofOneColumn(values) : List.of(ofColumns(values));
+            return OutputKind.candidates(values).stream()
+                    .map(kind -> of(values, kind))
+                    .toList();
         });
     }
 
-    private static Logits ofColumns(DenseMatrix values) {
-        return IntStream.range(0, values.rows()).mapToObj(values::values).allMatch(Logits::isDistribution)
-                ? new Logits(values.map(Logits::log), StrictMath.log(LEAST_PROBABILITY) / 2)
-                : new Logits(values, Double.NEGATIVE_INFINITY);
-    }
-
-    private static List<Logits> ofOneColumn(DenseMatrix column) {
-        DoubleSummaryStatistics range = IntStream.range(0, column.rows())
-                .mapToDouble(node -> column.get(node, 0))
-                .summaryStatistics();
-        Logits logits = binary(column, z -> z, Double.NEGATIVE_INFINITY);
-        if (range.getMin() >= 0 && range.getMax() <= 1) {
-            return List.of(binary(column, Logits::logit, -SATURATED), logits);
-        }
-        return range.getMax() <= 0
-                ? List.of(logits, binary(column, log -> logit(StrictMath.exp(log)), -SATURATED))
-                : List.of(logits);
-    }
-
-    private static Logits binary(DenseMatrix column, DoubleUnaryOperator toLogit, double floor) {
-        return new Logits(
-                DenseMatrix.tabulate(
-                        column.rows(), 2, (node, c) -> c == 0 ? 0 : toLogit.applyAsDouble(column.get(node, 0))),
-                floor);
-    }
-
-    private static double logit(double probability) {
-        return log(probability) - log(Math.max(1 - probability, LEAST_COMPLEMENT));
-    }
-
-    private static double log(double probability) {
-        return StrictMath.log(Math.max(probability, LEAST_PROBABILITY));
-    }
-
-    private static boolean isDistribution(double[] row) {
-        return Arrays.stream(row).allMatch(p -> p >= 0)
-                && Math.abs(Arrays.stream(row).sum() - 1) < SUM_TOLERANCE;
+    private static Logits of(DenseMatrix output, OutputKind kind) {
+        double floor = kind.isLinear(output.columns())
+                ? Double.NEGATIVE_INFINITY
+                : output.columns() == 1 ? -SATURATED : StrictMath.log(OutputKind.LEAST_PROBABILITY) / 2;
+        return new Logits(kind.logits(output.rows(), output.columns(), output::get), floor);
     }
 
     DenseMatrix values() {

@@ -41,6 +41,10 @@ final class Designs {
             notes.add("The split is drawn at random. An attack that was aimed at another split does less harm here;"
                     + " give that one with --split FILE.");
         }
+        if (typed.texts(Option.GRAPH).contains(Option.SERVED)) {
+            notes.add(
+                    "The model and its data were served live, and are not stored: running the study again needs them.");
+        }
         List<String> inputNotes = new ArrayList<>(data.notes());
         inputs.models().forEach(model -> model.notes().forEach(note -> inputNotes.add(model.name() + ": " + note)));
         return new Design(
@@ -113,7 +117,11 @@ final class Designs {
 
     /** For an audit of a single model: the command that sets it beside the defences that suit the graph. */
     private static Optional<String> comparison(Options typed, Study study, Graph graph) {
-        if (study.victims().stream().filter(victim -> !victim.ignoresEdges()).count() != 1) {
+        if (typed.texts(Option.GRAPH).contains(Option.SERVED)
+                || study.victims().stream()
+                                .filter(victim -> !victim.ignoresEdges())
+                                .count()
+                        != 1) {
             return Optional.empty();
         }
         Map<String, ?> defaults = Resolution.defaultsFor(study.positive());

@@ -44,6 +44,10 @@ public record Inputs(
         Dataset data, Splitting splitting, List<UserModel> models, List<String> unsplit, List<Named<Graph>> replays) {
     /** Reads the graph, and nothing else. */
     public static Dataset graph(Options options) {
+        InputException.require(
+                !options.texts(Option.GRAPH).contains(Option.SERVED),
+                "this study needs the live model and its data, which are not stored; call gnaw.audit again from"
+                        + " Python, or see the results with gnaw report");
         GraphSource prepared = UserModel.prepare(source(options), options);
         // Loading inside read() puts a complaint down to the line of the study file that names the graph.
         Dataset data = options.read(Option.GRAPH, graph -> prepared.load()).orElseThrow();

@@ -51,6 +51,11 @@ public record Job(Options options, Inputs inputs, Study study, Design design, in
                 parsed.threads());
     }
 
+    /** Whether another program serves the graph and the user's models. */
+    public boolean isServed() {
+        return options.texts(Option.GRAPH).contains(Option.SERVED);
+    }
+
     public Dataset data() {
         return inputs.data();
     }

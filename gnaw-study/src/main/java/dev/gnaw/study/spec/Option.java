@@ -82,6 +82,9 @@ public enum Option {
     VERSION(Form.ONE, "V", "The version of Gnaw that wrote the file."),
     BUILD(Form.ONE, "SUM", "The checksum of the code that wrote the file.");
 
+    /** Stands for the graph in a study whose inputs another program served. */
+    public static final String SERVED = "(served live)";
+
     /** How many values an option takes. */
     public enum Form {
         ONE,
@@ -137,7 +140,7 @@ public enum Option {
         return switch (this) {
             case NODES, FEATURES, LABELS, MODEL, MODEL_LOGITS, MODEL_DIRECTORY, REPLAY -> true;
             case CONTROLLED -> !text.matches("(?i)positives|any");
-            case GRAPH -> !GraphSource.of(text).isNamed();
+            case GRAPH -> !text.equals(SERVED) && !GraphSource.of(text).isNamed();
             case SPLIT -> !Splitting.describes(text);
             default -> false;
         };

@@ -43,7 +43,8 @@ final class OutputFolder implements AutoCloseable {
             Pattern.compile(
                     "study\\.yaml|summary\\.json|report\\.html|(results|timings|targets|nodes)\\.csv" + UNFINISHED),
             TRIALS,
-            Pattern.compile("[0-9a-f]{" + STAMP_DIGITS + "}-(\\d+-\\d+|study)\\.json" + UNFINISHED),
+            Pattern.compile("[0-9a-f]{" + STAMP_DIGITS + "}-((\\d+-\\d+|study)\\.json|edits-\\d+-[0-9a-f]{8}\\.csv)"
+                    + UNFINISHED),
             GRAPHS,
             Pattern.compile(".*-trial\\d+-.*-[0-9a-f]{8}\\.(npz|csv)" + UNFINISHED));
 

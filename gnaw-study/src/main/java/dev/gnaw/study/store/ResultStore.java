@@ -49,7 +49,7 @@ public final class ResultStore implements AutoCloseable {
         this.folder = folder;
         this.jobs = List.copyOf(jobs);
         this.paper = paper;
-        this.files = new TrialFiles(folder, study.fingerprint().substring(0, OutputFolder.STAMP_DIGITS));
+        this.files = new TrialFiles(folder, stamp(jobs));
         this.claim = OutputFolder.claim(folder, study, force);
     }
 
@@ -57,6 +57,10 @@ public final class ResultStore implements AutoCloseable {
     public static Path defaultFolder(String name, List<Job> jobs) {
         return Path.of(
                 "gnaw-results", fileName(name) + "-" + spec(jobs).fingerprint().substring(0, 8));
+    }
+
+    static String stamp(List<Job> jobs) {
+        return spec(jobs).fingerprint().substring(0, OutputFolder.STAMP_DIGITS);
     }
 
     private static StudySpec spec(List<Job> jobs) {
