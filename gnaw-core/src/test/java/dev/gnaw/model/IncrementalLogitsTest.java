@@ -41,20 +41,17 @@ class IncrementalLogitsTest {
 
     /** Each victim in each variant, at each depth from 1 to 3 that it allows. */
     static Stream<String> victims() {
-        return Victims.CATALOGUE.items().stream()
-                .filter(item -> !item.name().equals("soft-median"))
-                .flatMap(item -> {
-                    List<String> settings = Settings.of(item.defaults()).stream()
-                            .map(Settings.Entry::name)
-                            .toList();
-                    return IntStream.rangeClosed(item.name().equals("simpgcn") ? 2 : 1, 3)
-                            .mapToObj(depth -> item.name()
-                                    + (settings.contains("layers") ? ":layers=" + depth : "")
-                                    + (settings.contains("hops") ? ":hops=" + depth : ""))
-                            .flatMap(name -> settings.contains("variant")
-                                    ? Stream.of(name, name + ":variant=lpgia")
-                                    : Stream.of(name));
-                });
+        return Victims.CATALOGUE.items().stream().flatMap(item -> {
+            List<String> settings = Settings.of(item.defaults()).stream()
+                    .map(Settings.Entry::name)
+                    .toList();
+            return IntStream.rangeClosed(item.name().equals("simpgcn") ? 2 : 1, 3)
+                    .mapToObj(depth -> item.name()
+                            + (settings.contains("layers") ? ":layers=" + depth : "")
+                            + (settings.contains("hops") ? ":hops=" + depth : ""))
+                    .flatMap(name ->
+                            settings.contains("variant") ? Stream.of(name, name + ":variant=lpgia") : Stream.of(name));
+        });
     }
 
     @Test

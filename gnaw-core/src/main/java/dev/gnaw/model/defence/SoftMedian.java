@@ -11,14 +11,18 @@ import dev.gnaw.model.Footprint;
 import dev.gnaw.model.Gcn;
 import dev.gnaw.model.GraphView;
 import dev.gnaw.model.Layers;
+import dev.gnaw.model.Network;
 import dev.gnaw.model.Parameter;
 import dev.gnaw.model.Pass;
 import dev.gnaw.model.Training;
+import dev.gnaw.model.incremental.IncrementalNetwork;
+import dev.gnaw.model.incremental.Rows;
 import dev.gnaw.settings.Setting;
 import dev.gnaw.settings.Settings;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
 
@@ -78,6 +82,17 @@ public record SoftMedian(
             }
             return pooled.plusRowInPlace(pass.weight(Gcn.biasName(layer)));
         });
+    }
+
+    @Override
+    public Optional<Rows> rows(Network network, IncrementalNetwork graph) {
+        DiffusionRows diffusion = DiffusionRows.of(graph, alpha, neighbours);
+        return Optional.of(shape.rows(
+                graph,
+                (layer, inputTimes) -> diffusion
+                        .pool(graph.store(inputTimes.apply(network.weight(Gcn.weightName(layer)))), temperature)
+                        .rows()
+                        .plusRow(network.weight(Gcn.biasName(layer)))));
     }
 
     /** It is kept with the graph where it can be, so that training and validation share it. */

@@ -31,6 +31,11 @@ public final class Broadcast {
         return sent.values();
     }
 
+    /** Returns the length of a change, as a share of a typical row's. */
+    public float share(DenseMatrix sentChange) {
+        return (float) Math.sqrt(sentChange.dot(0, sentChange, 0) / Math.max(typicalSquare, Float.MIN_NORMAL));
+    }
+
     /** Sends the rows that this update has moved far enough. */
     public void send(float tolerance, Receiver receiver) {
         float least = tolerance * tolerance * typicalSquare;

@@ -213,6 +213,13 @@ public final class IncrementalNetwork {
         return values;
     }
 
+    /** Returns a place for the changes that a table's rows have yet to follow. */
+    public Backlog backlog() {
+        Backlog backlog = new Backlog(graph.nodeCount());
+        stages.add(backlog);
+        return backlog;
+    }
+
     /** Adds a stage with state of its own. */
     public void add(RowStage stage) {
         stages.add(stage);

@@ -109,7 +109,7 @@ class CertifiedBoundTest {
         "votes, 3, false, INJECTION, 1, any", "votes, 2, true, INJECTION, 2, any",
                 "student, 3, true, INJECTION, 1, any",
         "monotone, 2, true, GLOBAL, 3, own", "monotone, 3, true, INJECTION, 2, any",
-                "monotone, 3, false, GLOBAL, 2/node, own"
+                "monotone, 2, false, GLOBAL, 2/node, own"
     })
     void noAllowedAttackGetsUnderTheBound(
             String victim, int classes, boolean frozen, Family family, String budget, String owner) {
