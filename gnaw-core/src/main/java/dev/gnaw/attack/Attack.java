@@ -98,13 +98,18 @@ public interface Attack {
      * @throws IllegalStateException if its edits break the threat model
      */
     default Perturbation run(Knowledge knowledge, Budget budget, long seed) {
+        return run(knowledge, access(), budget, seed);
+    }
+
+    /** The same with the access that it really gets: it may ask for weights that a victim does not show. */
+    default Perturbation run(Knowledge knowledge, Access granted, Budget budget, long seed) {
         check(knowledge.graph());
         InputException.require(
                 goal() == knowledge.goal().aim() || !goal().needsPositiveClass(),
                 "its goal needs a positive class, and a Knowledge that pursues it");
         ThreatModel threat = knowledge.threatFor(family(), budget);
         check(threat);
-        Perturbation edits = perturb(knowledge.limitedTo(access()).under(threat), threat.allowance(), seed);
+        Perturbation edits = perturb(knowledge.limitedTo(granted).under(threat), threat.allowance(), seed);
         Referee.check(threat, edits);
         return new Perturbation(
                 edits.fakes(), edits.flips().stream().map(threat::oriented).toList(), edits.changes());

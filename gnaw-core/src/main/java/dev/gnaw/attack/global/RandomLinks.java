@@ -1,6 +1,7 @@
 package dev.gnaw.attack.global;
 
 import dev.gnaw.InputException;
+import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Aim;
 import dev.gnaw.attack.Attack;
 import dev.gnaw.attack.Family;
@@ -9,9 +10,11 @@ import dev.gnaw.attack.threat.EditLedger;
 import dev.gnaw.attack.threat.ThreatModel;
 import dev.gnaw.graph.Flip;
 import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.PairTest;
 import dev.gnaw.graph.Perturbation;
 import dev.gnaw.math.Seeds;
 import dev.gnaw.math.Selection;
+import dev.gnaw.settings.Setting;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -21,12 +24,12 @@ import java.util.stream.IntStream;
  * The floor for an attacker who hides: the camouflage that Dou et al. (2020) saw in real fraud. Each of its nodes links
  * to random honest accounts, which are those labelled so, or any others where no such link is allowed.
  */
-public record RandomLinks() implements Attack {
+public record RandomLinks(@Setting(Access.HELP) Access access) implements Attack {
     /** Random partners to try for each link. */
     private static final int TRIES = 200;
 
     public static RandomLinks defaults() {
-        return new RandomLinks();
+        return new RandomLinks(Access.SURROGATE);
     }
 
     @Override
@@ -58,6 +61,7 @@ public record RandomLinks() implements Attack {
                 .filter(node -> graph.label(node) != positive)
                 .toArray();
         SplittableRandom random = Seeds.random(seed, "random-links");
+        PairTest candidates = knowledge.candidatePairs();
         EditLedger ledger = new EditLedger(knowledge.threat());
         for (int before = -1; ledger.size() > before; ) {
             before = ledger.size();
@@ -68,7 +72,8 @@ public record RandomLinks() implements Attack {
                                 : random.nextInt(graph.nodeCount()))
                         .filter(other -> graph.label(other) != positive
                                 && Arrays.binarySearch(own, other) < 0
-                                && !graph.adjacency().hasEdge(node, other))
+                                && !graph.adjacency().hasEdge(node, other)
+                                && candidates.test(node, other))
                         .mapToObj(other -> new Flip(node, other))
                         .filter(ledger::permits)
                         .findFirst()

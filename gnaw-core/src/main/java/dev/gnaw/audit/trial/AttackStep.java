@@ -110,7 +110,8 @@ record AttackStep(Plan plan, Budget budget, List<TrainedVictim> victims, boolean
         }
         double surrogatesBefore = knowledge.surrogates().seconds();
         long start = System.nanoTime();
-        Perturbation edits = attack.run(knowledge, budget, setup.seed("attack"));
+        Perturbation edits =
+                attack.run(knowledge, held ? Access.VICTIM : Access.SURROGATE, budget, setup.seed("attack"));
         double surrogates = knowledge.surrogates().seconds() - surrogatesBefore;
         double seconds = (System.nanoTime() - start) / 1e9 - surrogates;
         return new Outcome(this, threat, edits, threat.editLimit(), counted.queries(), surrogates, seconds);

@@ -4,6 +4,7 @@ import dev.gnaw.graph.Dataset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 record TableHeader(@Nullable Row row, int firstLine, int rowCount, boolean[] numeric) {
     private static final int MAX_TITLE_ROWS = 20;
+    private static final int LEAST_CODES = 20;
 
     /** From the first rows of a file. */
     static TableHeader find(List<Row> rows) {
@@ -129,7 +131,17 @@ record TableHeader(@Nullable Row row, int firstLine, int rowCount, boolean[] num
             return false;
         }
         boolean pair = ColumnRole.SOURCE.names(row.get(0)) && ColumnRole.TARGET.names(row.get(1));
-        return pair || headings >= (first || hasNumbers() ? 1 : 2);
+        return pair || headings >= (first || hasNumbers() ? 1 : 2) || (first && standsOverCodes(row, rows));
+    }
+
+    /** Whether these are two plain words, such as account and device, over nothing but codes such as a17 and d3. */
+    private boolean standsOverCodes(Row row, List<Row> rows) {
+        Predicate<String> code = cell -> cell.chars().anyMatch(Character::isDigit);
+        List<Row> below = rows.subList(rows.indexOf(row) + 1, rows.size());
+        return width() == 2
+                && below.size() >= LEAST_CODES
+                && row.filled().noneMatch(code)
+                && below.stream().flatMap(Row::filled).allMatch(code);
     }
 
     /** Whether words such as start or node1 are ids here: they come again, or others like them do. */

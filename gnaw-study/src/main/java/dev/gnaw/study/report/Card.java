@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 
 /** What one scenario does to the audited victim, in plain words: the worst case in each setting. */
 record Card(Scenario scenario, List<Worst> stages) {
@@ -45,21 +46,20 @@ record Card(Scenario scenario, List<Worst> stages) {
     }
 
     private static Optional<Worst> worst(List<Effect> effects) {
+        Comparator<Effect> bySize = Comparator.comparingDouble(size(effects));
         Optional<Effect> cheapest = effects.stream()
                 .filter(effect -> effect.harm() > (effect.targeted() ? SERIOUS_SHARE : SERIOUS_LOSS) - 1e-9)
-                .min(Comparator.comparingDouble(Effect::size));
+                .min(bySize);
         return effects.stream().max(Effect.BY_HARM).map(effect -> {
             List<String> details = new ArrayList<>(
                     List.of("By " + effect.cost() + ", " + effect.insight().phrase() + "."));
-            Effect largest = effects.stream()
-                    .max(Comparator.comparingDouble(Effect::size))
-                    .orElseThrow();
+            Effect largest = effects.stream().max(bySize).orElseThrow();
             for (Insight weaker : List.of(Insight.OUTSIDER, Insight.RANDOM)) {
                 effects.stream()
                         .filter(other -> other.insight() == weaker && effect.insight() != weaker)
                         .filter(other -> other.budget().equals(effect.budget())
                                 || other.budget().equals(largest.budget()))
-                        .min(Comparator.comparingDouble(Effect::size).thenComparing(Effect.BY_HARM.reversed()))
+                        .min(bySize.thenComparing(Effect.BY_HARM.reversed()))
                         .ifPresent(other -> details.add(weaker.title()
                                 + (other.budget().equals(effect.budget())
                                         ? ""
@@ -71,15 +71,27 @@ record Card(Scenario scenario, List<Worst> stages) {
         });
     }
 
+    /** A percentage and a count can be compared only by the edits that each bought. */
+    private static ToDoubleFunction<Effect> size(List<Effect> effects) {
+        long units = effects.stream()
+                .map(effect -> List.of(effect.inPercent(), effect.perNode().isPresent()))
+                .distinct()
+                .count();
+        return units > 1 ? Effect::edits : Effect::size;
+    }
+
     private static Optional<String> smallestBudget(List<Effect> effects, Effect worst, Optional<Effect> cheapest) {
         String harm = worst.targeted() ? "overturned half of them" : "cost 5 points";
-        double smallest = effects.stream().mapToDouble(Effect::size).min().orElseThrow();
-        if (worst.scenario().isReplay() || effects.stream().allMatch(effect -> effect.size() == smallest)) {
+        ToDoubleFunction<Effect> size = size(effects);
+        double smallest = effects.stream().mapToDouble(size).min().orElseThrow();
+        if (worst.scenario().isReplay()
+                || effects.stream().allMatch(effect -> size.applyAsDouble(effect) == smallest)) {
             return Optional.empty();
         }
-        return Optional.of(cheapest.map(found ->
-                        (found.size() > smallest ? "Smallest budget tried that " : "Even the smallest budget tried ")
-                                + harm + ": " + found.condition().budget() + ".")
+        return Optional.of(cheapest.map(found -> (size.applyAsDouble(found) > smallest
+                                ? "Smallest budget tried that "
+                                : "Even the smallest budget tried ")
+                        + harm + ": " + found.condition().budget() + ".")
                 .orElse("No budget tried " + harm + "."));
     }
 }

@@ -73,15 +73,14 @@ public record Doubt(String victim, String sentence) {
                 ? "A model that has learnt little has little to lose, so small losses do not show that it is robust."
                 : "The order of the nodes or of the features may differ from that in its training. "
                         + orderAdvice(findings);
-        return figures.map(
-                text -> "Even without an attack, " + victim.name() + " is no better than " + text + ". " + cause);
+        return figures.map(text -> "Even without an attack, " + victim.name() + " is " + text + ". " + cause);
     }
 
     private static Optional<String> namesAtChance(Findings findings, VictimDesign victim) {
         double accuracy = findings.clean(victim.name()).mean();
         double largest = findings.largestShare();
-        return Optional.of("always naming the largest class: " + TextFormat.percent(accuracy) + " accuracy against "
-                        + TextFormat.percent(largest))
+        return Optional.of(comparison(accuracy - largest, findings.negatives()) + " always naming the largest class: "
+                        + TextFormat.percent(accuracy) + " accuracy against " + TextFormat.percent(largest))
                 .filter(text -> accuracy < largest + noise(largest, findings.negatives()));
     }
 
@@ -91,11 +90,19 @@ public record Doubt(String victim, String sentence) {
         double alarms =
                 findings.clean(victim.name(), Metric.FALSE_POSITIVE_RATE).mean();
         double auroc = findings.clean(victim.name(), Metric.AUROC).mean();
-        return Optional.of("chance at its threshold: it flags " + TextFormat.percent(recall) + " of the positives and "
+        return Optional.of(comparison(recall - alarms, findings.positives()) + " chance at its threshold: it flags "
+                        + TextFormat.percent(recall) + " of the positives and "
                         + TextFormat.percent(alarms) + " of the others, with an AUROC of "
                         + TextFormat.decimal(auroc, 2)
                         + (auroc > 0.7 ? ", so try another --threshold" : ""))
                 .filter(text -> recall < alarms + noise(alarms, findings.positives()));
+    }
+
+    /** A lead that too few nodes cannot prove is still a lead. */
+    private static String comparison(double lead, double nodes) {
+        return lead < Findings.NEGLIGIBLE
+                ? "no better than"
+                : "on " + TextFormat.count(Math.round(nodes), "test node") + " not provably better than";
     }
 
     /** How far above a share the result of guessing may lie, on so many nodes. */

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -37,13 +38,22 @@ public record Verdict(List<String> warnings, String headline, List<String> conte
 
     /** Returns the effect that the headline tells of. */
     private static Optional<Effect> told(Findings findings) {
-        return findings.worst(findings.audited())
+        return worstHarm(findings)
                 .map(worst -> findings.effects(findings.audited())
                         .filter(effect ->
                                 effect.perNode().isPresent() && worst.perNode().isPresent())
                         .filter(effect -> effect.metric() == worst.metric() && effect.harm() >= NEARLY * worst.harm())
                         .min(Comparator.comparingDouble(Effect::size).thenComparing(Effect.BY_HARM.reversed()))
                         .orElse(worst));
+    }
+
+    /** Where the headline metric held, harm of another kind must not pass as "nothing moved". */
+    private static Optional<Effect> worstHarm(Findings findings) {
+        Optional<Effect> worst = findings.worst(findings.audited());
+        Predicate<Effect> harms = effect -> effect.harm() >= Findings.NEGLIGIBLE;
+        return worst.filter(harms)
+                .or(() -> findings.effects(findings.audited()).filter(harms).max(Effect.BY_HARM))
+                .or(() -> worst);
     }
 
     private static String headline(Findings findings, Effect effect) {
@@ -78,7 +88,7 @@ public record Verdict(List<String> warnings, String headline, List<String> conte
         told.filter(effect -> effect.harm() >= Findings.NEGLIGIBLE).ifPresent(effect -> {
             sentences.add(cause(findings, effect));
             findings.worst(findings.audited())
-                    .filter(worst -> worst.harm() > effect.harm())
+                    .filter(worst -> worst.metric() == effect.metric() && worst.harm() > effect.harm())
                     .ifPresent(worst -> sentences.add("At worst, with "
                             + TextFormat.inWords(
                                     worst.perNode().orElseThrow(),
