@@ -34,7 +34,19 @@ class CommandsTest {
     Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {"audit", "attack", "train", "predict", "inspect", "generate", "reproduce", "list"})
+    @ValueSource(
+            strings = {
+                "audit",
+                "attack",
+                "train",
+                "predict",
+                "inspect",
+                "generate",
+                "reproduce",
+                "list",
+                "report",
+                "harden"
+            })
     void everyCommandHasHelp(String command) {
         assertThat(gnaw(command, "--help").succeeded().out()).startsWith("Usage: gnaw " + command);
         assertThat(gnaw("help", command).succeeded().out()).startsWith("Usage: gnaw " + command);
@@ -72,14 +84,15 @@ class CommandsTest {
                     threads,
                     "--out",
                     folder.resolve("t" + threads));
-            assertThat(run.succeeded().out())
-                    .contains("small: 200 nodes", "a surrogate", "the victim", "±", "ms a flip", "degree statistic");
+            assertThat(run.succeeded().out()).contains("small: 200 nodes", "a surrogate", "the victim", "±");
         }
         assertThat(folder.resolve("t1/results.csv")).hasSameBinaryContentAs(folder.resolve("t2/results.csv"));
         assertThat(Files.readString(folder.resolve("t1/results.csv")))
                 .startsWith("graph,trial,victim,attack,budget,setting,metric,value\nsmall,0,gcn,none,0,clean,accuracy,")
                 .contains(
-                        "small,1,gcn," + QUICK + ",5%,poisoning,nodes_injected,10\n", "pfga,20%,evasion,success_rate");
+                        "small,1,gcn," + QUICK + ",5%,poisoning,nodes_injected,10\n",
+                        "pfga,20%,evasion,success_rate",
+                        "pfga,20%,evasion,degree_statistic");
         assertThat(Files.readString(folder.resolve("t1/timings.csv")))
                 .contains(",train,", ",surrogate,", ",attack,", ",evaluate,");
     }

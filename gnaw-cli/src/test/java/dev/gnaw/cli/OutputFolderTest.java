@@ -14,6 +14,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -49,21 +50,33 @@ class OutputFolderTest {
         }
     }
 
+    private long storedTrials() throws IOException {
+        return files("trials").stream()
+                .filter(file -> file.toString().matches(".*-\\d+\\.json"))
+                .count();
+    }
+
+    private void awaitTrials(Process process, int count) throws IOException, InterruptedException {
+        while (!Files.isDirectory(out.resolve("trials")) || storedTrials() < count) {
+            assertThat(process.waitFor(20, TimeUnit.MILLISECONDS))
+                    .as("the study ended")
+                    .isFalse();
+        }
+    }
+
     @Test
     void aKilledStudyResumesToTheSameBytes() throws IOException, InterruptedException {
         // It has far more trials than could end before the kill. The resumed study asks for the first few.
-        Process process = Run.process("256m", "audit", graph, STUDY, "--trials 50000 --threads 1 --out", out)
+        Process process = Run.process("256m", "audit", graph, STUDY, "--trials 5000 --threads 1 --out", out)
                 .start();
-        try (BufferedReader err = process.errorReader(StandardCharsets.UTF_8)) {
-            assertThat(err.lines().anyMatch(line -> line.contains(": 2 of "))).isTrue();
+        try {
+            awaitTrials(process, 2);
             audit("--trials 1 --force").refused("being used by another run");
         } finally {
             process.destroyForcibly().waitFor();
         }
         assertThat(out.resolve("results.csv")).doesNotExist();
-        long stored = files("trials").stream()
-                .filter(file -> file.toString().endsWith(".json"))
-                .count();
+        long stored = storedTrials();
 
         String trials = "--trials " + (stored + 2);
         assertThat(audit(trials).succeeded().err()).contains(stored + " of " + (stored + 2) + " trials already stored");
@@ -76,11 +89,11 @@ class OutputFolderTest {
     @DisabledOnOs(value = OS.WINDOWS, disabledReason = "a process cannot be asked to stop there, only killed")
     void anInterruptedStudySaysHowToResumeAndBlamesNothing() throws IOException, InterruptedException {
         // Such trials are mostly the writing of files, which is what an interruption breaks.
-        String writing = "--victim sgc:epochs=1 --save-graphs --trials 50000 --threads 1 --force";
+        String writing = "--victim sgc:epochs=1 --save-graphs --trials 5000 --threads 1 --force";
         Process process = Run.process("256m", "audit", graph, STUDY, writing, "--out", out)
                 .start();
         try (BufferedReader err = process.errorReader(StandardCharsets.UTF_8)) {
-            assertThat(err.lines().anyMatch(line -> line.contains(": 20 of "))).isTrue();
+            awaitTrials(process, 20);
             // Unlike the process's own method, this leaves its output open.
             process.toHandle().destroy();
             assertThat(err.lines())
@@ -136,7 +149,7 @@ class OutputFolderTest {
         audit("--trials 1 --seed 1 --force").succeeded();
         assertThat(notes).hasContent("mine");
         assertThat(files("graphs")).containsExactly(copy);
-        assertThat(files("trials")).hasSize(1);
+        assertThat(storedTrials()).isOne();
     }
 
     @Test

@@ -5,14 +5,21 @@ import static dev.gnaw.cli.Run.gnaw;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.SocialGraph;
+import dev.gnaw.graph.Split;
 import dev.gnaw.io.Input;
+import dev.gnaw.io.graph.GraphFile;
+import dev.gnaw.io.numpy.Npy;
 import dev.gnaw.io.numpy.NpyArray;
 import dev.gnaw.io.numpy.Npz;
+import dev.gnaw.model.Gcn;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -103,5 +110,37 @@ class OwnModelTest {
                                 .matrix()
                                 .toArray(),
                         within(1e-4f));
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aCommandIsNeverSentATestLabel() throws IOException {
+        Graph graph = new SocialGraph(100, 250, 20, 3, false).generate(1);
+        Split split = Split.stratified(graph, 0.2, 0.2, 1);
+        Path file = folder.resolve("graph.npz");
+        Path logits = folder.resolve("logits.npy");
+        Path sent = Files.createDirectory(folder.resolve("sent"));
+        new GraphFile(graph, split).write(file);
+        Npy.of(Gcn.defaults().train(graph, split, 0).predict(graph).logits()).write(logits);
+        List<String> command = List.of(
+                "--model-command",
+                "sh -c 'cp \"$2\" \"$1/$$.npz\"; cp \"$0\" \"$3\"' '%s' '%s' {graph} {logits}".formatted(logits, sent));
+
+        gnaw("predict", file, command, "--out", folder.resolve("again.npy")).succeeded();
+        gnaw(
+                        "audit",
+                        file,
+                        command,
+                        "--attack dice:labels=true,greedy-flips:labels=true,fga --trials 2 --replay",
+                        file,
+                        "--out",
+                        folder.resolve("out"))
+                .succeeded();
+        try (Stream<Path> graphs = Files.list(sent)) {
+            assertThat(graphs)
+                    .hasSizeGreaterThan(10)
+                    .allSatisfy(each -> assertThat(GraphFile.read(each).graph().labelsOf(split.test()))
+                            .containsOnly(Graph.UNLABELLED));
+        }
     }
 }

@@ -4,14 +4,16 @@ import static dev.gnaw.cli.Run.gnaw;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.gnaw.graph.Dataset;
 import dev.gnaw.io.Input;
+import dev.gnaw.io.graph.GraphSource;
 import dev.gnaw.io.numpy.NpyArray;
+import dev.gnaw.study.Audit;
+import dev.gnaw.study.summary.StudyRecord;
 import java.io.IOException;
-import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,9 +30,8 @@ class ReleasedFilesTest {
     Path folder;
 
     @BeforeEach
-    void copyTheRelease() throws IOException, URISyntaxException {
-        PathUtils.copyDirectory(
-                Path.of(getClass().getResource("/released/0.1.0").toURI()), released);
+    void copyTheRelease() {
+        Run.copyResources("/released/0.1.0", released);
     }
 
     @ParameterizedTest
@@ -82,6 +83,48 @@ class ReleasedFilesTest {
         assertThat(gnaw("inspect", attacked, "--json").succeeded().out()).containsPattern("\"nodes\" ?: 157\\b");
         assertThat(Run.values(replay(attacked), "evasion,accuracy"))
                 .containsExactly(stored(0, "lpgia", "5%", "accuracy"));
+    }
+
+    @Test
+    void aFolderIsReportedWithItsOwnFiguresAndNames() throws IOException {
+        Path stored = released.resolve("study-folder");
+        Dataset data = GraphSource.of(released.resolve("edges.csv").toString())
+                .withNodes(released.resolve("nodes.csv"))
+                .withLabelColumn("segment")
+                .load();
+        Files.delete(released.resolve("edges.csv"));
+
+        assertThat(ReportCommandTest.report(stored).out())
+                .contains("85.8% clean", "of its chosen targets in gcn")
+                .doesNotContain("No attack tried moved");
+        assertThat(Run.verdict(stored).get("clean").doubleValue()).isCloseTo((107 + 99) / 240.0, within(1e-9));
+        assertThat(Run.verdict(stored).get("worst").doubleValue()).isCloseTo((103 + 94) / 240.0, within(1e-9));
+        assertThat(stored.resolve("report.html")).content().contains(">u95<");
+        assertThat(Audit.report(stored).graphs().get(0).study().nodes())
+                .hasSize(Run.rows(stored.resolve("nodes.csv")).size())
+                .allSatisfy((number, node) -> assertThat(node)
+                        .isEqualTo(new StudyRecord.Node(
+                                data.nodeIds().get(number),
+                                data.classNames().get(data.graph().label(number)),
+                                data.graph().degree(number))));
+    }
+
+    @Test
+    void aModelThatRecordsNoSplitIsNotTestedOnARandomOne() {
+        gnaw("audit", customers(), "--model", released.resolve("models/gcn.safetensors"), "--out", folder)
+                .refused("--split FILE");
+    }
+
+    @Test
+    void aFolderIsNoBaselineForStrongerAttacks() {
+        gnaw(
+                        "audit --study",
+                        released.resolve("study.yaml"),
+                        "--baseline",
+                        released.resolve("study-folder"),
+                        "--out",
+                        folder)
+                .refused("0.1.0");
     }
 
     private List<Object> customers() {

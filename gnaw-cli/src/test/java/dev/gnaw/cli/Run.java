@@ -3,15 +3,21 @@ package dev.gnaw.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A command, run in this process as a user would run it. */
 record Run(int status, String out, String err) {
@@ -71,6 +77,24 @@ record Run(int status, String out, String err) {
                 .toArray();
     }
 
+    static List<NamedCsvRecord> rows(Path file) throws IOException {
+        return CsvReader.builder().ofNamedCsvRecord(Files.readString(file)).stream()
+                .toList();
+    }
+
+    /** The entry of summary.json for the audited victim. */
+    static JsonNode verdict(Path folder) {
+        return JsonMapper.shared().readTree(folder.resolve("summary.json")).at("/verdicts/0");
+    }
+
+    static void copyResources(String name, Path folder) {
+        try {
+            PathUtils.copyDirectory(Path.of(Run.class.getResource(name).toURI()), folder);
+        } catch (IOException | URISyntaxException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
     Run succeeded() {
         assertThat(status).as(err).isZero();
         return this;
@@ -79,5 +103,10 @@ record Run(int status, String out, String err) {
     void refused(String... words) {
         assertThat(status).as(err).isEqualTo(2);
         assertThat(err).hasLineCount(1).startsWith("gnaw: ").contains(words);
+    }
+
+    void failedGate(String... words) {
+        assertThat(status).as(err).isEqualTo(3);
+        assertThat(err).contains(words).doesNotContain("Gate passed");
     }
 }

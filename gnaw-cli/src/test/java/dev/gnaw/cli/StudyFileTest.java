@@ -40,7 +40,7 @@ class StudyFileTest {
                 .contains("halves,0,sgc:hops=1,few flips,2,evasion,edges_changed,2\n")
                 .doesNotContain("small,1,", "poisoning");
         assertThat(Files.readString(first.resolve("study.yaml")))
-                .contains("format: 1", "version: " + Version.number(), "split: 10/10/80", "seed: 0", "gcn:hidden=16")
+                .contains("format: 2", "version: " + Version.number(), "split: 10/10/80", "seed: 0", "gcn:hidden=16")
                 .containsPattern("[0-9a-f]{64} graph");
 
         Path second = folder.resolve("second");
@@ -67,12 +67,44 @@ class StudyFileTest {
             graphs: demo, citeseeer                 | 1 | did you mean 'citeseer'
             graphs:;- split: 10/10/80               | 2 | needs a graph
             graph: demo;attack:;- {usee: lpgia}     | 3 | did you mean 'use'
-            format: 2;graph: demo                   | 1 | format 1
+            format: 3;graph: demo                   | 1 | formats up to 2
             graph: demo;max-drop: 3                 | 2 | on the command line
             - demo                                  | 1 | key: value
             """)
     void errorsGiveTheLine(String lines, int line, String message) throws IOException {
         Path study = Files.writeString(folder.resolve("bad.yaml"), lines.replace(';', '\n'));
         gnaw("audit --study", study, "--out", folder.resolve("out")).refused("bad.yaml, line " + line + ":", message);
+    }
+
+    @Test
+    void aStoredStudyMovesWithItsInputs() throws IOException {
+        Path here = Files.createDirectory(folder.resolve("here"));
+        Path graph = Run.smallGraph(here);
+        Path model = here.resolve("own.safetensors");
+        Path replay = here.resolve("replay.npz");
+        gnaw("train", graph, "--out", model).succeeded();
+        gnaw("attack", graph, "--attack dice --out", replay).succeeded();
+        gnaw(
+                        "audit",
+                        graph,
+                        "--model",
+                        model,
+                        "--replay",
+                        replay,
+                        "--controlled",
+                        Files.writeString(here.resolve("owned.txt"), "3\n4\n"),
+                        "--attack greedy-flips:effort=0.05 --budget 1/node --trials 1 --out",
+                        here.resolve("out"))
+                .succeeded();
+        Path there = Files.move(here, folder.resolve("there"));
+        Path study = there.resolve("out/study.yaml");
+
+        assertThat(study).content().doesNotContain(folder.toString());
+        assertThat(gnaw("audit --study", study, "--out", there.resolve("out"))
+                        .succeeded()
+                        .err())
+                .contains("already stored");
+        gnaw("audit --study", study, "--out", folder.resolve("again")).succeeded();
+        assertThat(folder.resolve("again/results.csv")).hasSameBinaryContentAs(there.resolve("out/results.csv"));
     }
 }

@@ -3,6 +3,7 @@ package dev.gnaw.attack.targeted;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gnaw.attack.Budget;
+import dev.gnaw.attack.Family;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.audit.Attacks;
 import dev.gnaw.graph.Adjacency;
@@ -85,7 +86,8 @@ class ParallelAttacksTest {
 
     @Test
     void theFilterDropsAFallenTargetAndTakesItBackOnceRestored() {
-        TargetedRun scout = new TargetedRun(knowledge(1));
+        Knowledge running = knowledge(1).under(knowledge(1).threatFor(Family.TARGETED, Budget.count(BUDGET)));
+        TargetedRun scout = new TargetedRun(running);
         Target first = scout.targets().get(0);
         FlipChooser chooser = FlipChooser.byGradient(scout, TargetLoss.PROBABILITY_MARGIN);
         while (scout.stands(first)) {
@@ -96,7 +98,7 @@ class ParallelAttacksTest {
         script.add(script.get(felling - 1));
 
         List<List<Target>> active = new ArrayList<>();
-        new TargetedRun(knowledge(1))
+        new TargetedRun(running)
                 .inParallel(
                         targets -> {
                             active.add(targets);

@@ -126,7 +126,7 @@ class ModelFileTest {
     void aLaterFormatIsRefused() throws IOException {
         ModelSource source = written(trained("gcn"));
         String text = Files.readString(source.file(), ISO_8859_1);
-        Files.writeString(source.file(), text.replace("version\":\"1", "version\":\"2"), ISO_8859_1);
+        Files.writeString(source.file(), text.replace("version\":\"2", "version\":\"3"), ISO_8859_1);
         assertThatThrownBy(() -> source.load(NAMED)).hasMessageContaining("please upgrade");
     }
 

@@ -193,7 +193,7 @@ class ReportTest {
         assertThat(html.substring(html.indexOf("<main>"), html.indexOf("</main>")))
                 .contains(
                         "of its chosen targets",
-                        "no features",
+                        "0 features",
                         "Replayed graphs",
                         "at the same time but far apart",
                         "mine could not be poisoned")
@@ -269,8 +269,9 @@ class ReportTest {
 
         assertThat(Files.size(folder.resolve(Report.PAGE))).isLessThan(5_000_000);
         assertThat(html)
-                .contains("a random 50,000 of the 56,000 test nodes", "the 12 worst hit of 40")
-                .doesNotContain("Fewest flips");
+                .contains(
+                        "a random 50,000 of the 56,000 test nodes",
+                        "the 12 worst hit of 40");
         assertThat(nodes()).hasSize(50_000);
     }
 }

@@ -81,7 +81,7 @@ class MetattackTest {
 
     @Test
     void refusesALargeGraphAndNamesPrbcd() {
-        Graph large = new SocialGraph(20_001, 0, 1, 2, false).generate(1);
+        Graph large = new SocialGraph(20_001, 1, 1, 2, false).generate(1);
         assertThatThrownBy(() -> Metattack.defaults().check(large))
                 .isInstanceOf(InputException.class)
                 .hasMessageContainingAll("20000 nodes", "prbcd");

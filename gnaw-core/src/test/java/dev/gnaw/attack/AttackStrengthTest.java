@@ -1,0 +1,55 @@
+package dev.gnaw.attack;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gnaw.audit.Attacks;
+import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.SocialGraph;
+import dev.gnaw.graph.Split;
+import dev.gnaw.model.Model;
+import dev.gnaw.model.Victims;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** A victim that the search cannot move would win every ranking, so each one has a floor. */
+class AttackStrengthTest {
+    private static final Graph GRAPH = new SocialGraph(200, 400, 40, 2, false).generate(1);
+    private static final Split SPLIT = Split.stratified(GRAPH, 0.2, 0.1, 2);
+    private static final Knowledge KNOWLEDGE = Knowledge.of(GRAPH, SPLIT).revealing(GRAPH.labels());
+
+    static List<String> victims() {
+        return List.copyOf(Victims.CATALOGUE.names());
+    }
+
+    private static long lost(Model victim, String text, Budget budget) {
+        Attack attack = Attacks.CATALOGUE.parse(text);
+        Knowledge knowledge = AttackContractTest.briefed(KNOWLEDGE.holding(victim), attack, SPLIT.test());
+        Graph attacked = attack.run(knowledge, budget, 3).applyTo(GRAPH);
+        return Math.round(SPLIT.test().length
+                * (victim.predict(GRAPH).accuracy(SPLIT.test())
+                        - victim.predict(attacked).accuracy(SPLIT.test())));
+    }
+
+    @ParameterizedTest
+    @MethodSource("victims")
+    void theWorstCaseOverturnsNodesThatRandomEditsDoNot(String name) {
+        Model victim = Victims.CATALOGUE.parse(name + ":epochs=50").train(GRAPH, SPLIT, 4);
+        Budget budget = Budget.count(20);
+        if (victim.ignoresEdges()) {
+            assertThat(lost(victim, "greedy-features:labels=true", budget))
+                    .as("by features")
+                    .isGreaterThanOrEqualTo(5);
+        } else {
+            assertThat(lost(victim, "greedy-flips:labels=true:effort=0.02:queries=100", budget))
+                    .as("by flips")
+                    .isGreaterThanOrEqualTo(5 + Math.max(0, lost(victim, "dice", budget)));
+            assertThat(lost(
+                            victim,
+                            "greedy-injection:labels=true:access=victim:unseen=false:surrogates=1:effort=0.02:queries=100",
+                            Budget.count(6)))
+                    .as("by fakes")
+                    .isGreaterThanOrEqualTo(5 + Math.max(0, lost(victim, "random-injection", Budget.count(6))));
+        }
+    }
+}
