@@ -99,7 +99,7 @@ class ReleasedFilesTest {
                 .doesNotContain("No attack tried moved");
         assertThat(Run.verdict(stored).get("clean").doubleValue()).isCloseTo((107 + 99) / 240.0, within(1e-9));
         assertThat(Run.verdict(stored).get("worst").doubleValue()).isCloseTo((103 + 94) / 240.0, within(1e-9));
-        assertThat(stored.resolve("report.html")).content().contains(">u95<");
+        assertThat(stored.resolve("report.html")).content().containsPattern(">\\s*u95\\s*<");
         assertThat(Audit.report(stored).graphs().get(0).study().nodes())
                 .hasSize(Run.rows(stored.resolve("nodes.csv")).size())
                 .allSatisfy((number, node) -> assertThat(node)

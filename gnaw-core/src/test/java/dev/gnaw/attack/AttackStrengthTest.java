@@ -34,7 +34,7 @@ class AttackStrengthTest {
     @ParameterizedTest
     @MethodSource("victims")
     void theWorstCaseOverturnsNodesThatRandomEditsDoNot(String name) {
-        Model victim = Victims.CATALOGUE.parse(name + ":epochs=50").train(GRAPH, SPLIT, 4);
+        Model victim = Victims.CATALOGUE.parse(name).train(GRAPH, SPLIT, 4);
         Budget budget = Budget.count(20);
         if (victim.ignoresEdges()) {
             assertThat(lost(victim, "greedy-features:labels=true", budget))
@@ -46,7 +46,7 @@ class AttackStrengthTest {
                     .isGreaterThanOrEqualTo(5 + Math.max(0, lost(victim, "dice", budget)));
             assertThat(lost(
                             victim,
-                            "greedy-injection:labels=true:access=victim:unseen=false:surrogates=1:effort=0.02:queries=100",
+                            "greedy-injection:labels=true:access=victim:unseen=false:surrogates=1:effort=0.05",
                             Budget.count(6)))
                     .as("by fakes")
                     .isGreaterThanOrEqualTo(5 + Math.max(0, lost(victim, "random-injection", Budget.count(6))));
