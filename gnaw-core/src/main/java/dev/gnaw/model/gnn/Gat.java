@@ -61,7 +61,7 @@ public record Gat(
     public long bytesNeeded(Graph graph) {
         Footprint bytes = new Footprint(graph);
         return Architecture.super.bytesNeeded(graph)
-                + shape.layers() * 4 * (bytes.nodeRows(heads * shape.hidden()) + bytes.nodeRows(heads));
+                + shape.layers() * 4L * (bytes.nodeRows(heads * shape.hidden()) + bytes.nodeRows(heads));
     }
 
     @Override

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 
 /**
  * A row of numbers for each node, as a formula in that node's own rows of some {@link RowTable}s. It mirrors {@link
- * Tensor}, but is evaluated one node at a time, and only where an edit has changed something.
+ * dev.gnaw.autodiff.Tensor}, but is evaluated one node at a time, and only where an edit has changed something.
  */
 public class Rows {
     /** Writes a node's row over the only row of the output. */

@@ -268,10 +268,7 @@ class ReportTest {
                 Audits.page(folder, Audits.run(new Dataset("large", graph, ids, classes, List.of(), List.of()), study));
 
         assertThat(Files.size(folder.resolve(Report.PAGE))).isLessThan(5_000_000);
-        assertThat(html)
-                .contains(
-                        "a random 50,000 of the 56,000 test nodes",
-                        "the 12 worst hit of 40");
+        assertThat(html).contains("a random 50,000 of the 56,000 test nodes", "the 12 worst hit of 40");
         assertThat(nodes()).hasSize(50_000);
     }
 }
