@@ -7,12 +7,10 @@ import dev.gnaw.attack.Knowledge;
 import dev.gnaw.attack.search.Opponent;
 import dev.gnaw.attack.search.SearchAttack;
 import dev.gnaw.attack.search.Searches;
-import dev.gnaw.attack.search.Tune;
 import dev.gnaw.attack.threat.ThreatModel;
 import dev.gnaw.graph.PairTest;
 import dev.gnaw.graph.Perturbation;
 import dev.gnaw.model.Model;
-import dev.gnaw.model.SimilarityFilter;
 import dev.gnaw.settings.Setting;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
@@ -34,10 +32,13 @@ public record GreedyFlips(
         @Setting(Access.HELP) Access access)
         implements SearchAttack {
     /** Operations on rows. A small budget is searched thoroughly, and a large one at a fixed cost for each flip. */
-    private static final long THOROUGH_WORK_A_FLIP = 40_000;
+    private static final long THOROUGH_WORK_A_FLIP = 100_000;
 
-    private static final long THOROUGH_WORK = 10_000_000;
-    private static final long WORK_A_FLIP = 3_000;
+    private static final long THOROUGH_WORK = 25_000_000;
+    private static final long WORK_A_FLIP = 1_000;
+
+    /** Where a stand-in guides the search, or the nodes do not compete for the budget, thoroughness gains little. */
+    private static final double ROUGH = 0.15;
 
     private static final int QUERIES_A_FLIP = 8;
     private static final int QUERIES_A_WAVE = 60;
@@ -68,17 +69,16 @@ public record GreedyFlips(
                 ? QUERIES_A_WAVE * (1 + threat.perNode().getAsInt())
                 : (int) Math.min(Model.USUAL_QUERIES, 2 * QUERIES_A_WAVE + (long) QUERIES_A_FLIP * flips);
         int calls = queries.orElse(Opponent.usualQueries(knowledge, useful));
-        long work = (long) (effort
-                * Tune.d("work", 1)
-                * Math.min(THOROUGH_WORK_A_FLIP * flips, THOROUGH_WORK + WORK_A_FLIP * flips));
         Opponent opponent = new Opponent(knowledge, similarity, calls);
+        boolean thorough = opponent.holdsVictim()
+                && !opponent.isOpaque()
+                && !poisoning
+                && threat.perNode().isEmpty();
+        long work = (long) (effort
+                * ((thorough ? 1 : ROUGH) * Math.min(THOROUGH_WORK_A_FLIP * flips, THOROUGH_WORK)
+                        + WORK_A_FLIP * flips));
         if (poisoning) {
-            opponent = new Opponent(
-                    knowledge.limitedTo(Access.SURROGATE),
-                    opponent.filter().stream()
-                            .mapToDouble(SimilarityFilter::threshold)
-                            .findFirst(),
-                    calls);
+            return Poisoning.flips(opponent, work, seed);
         }
         return new Searches(opponent, seed).flips(Perturbation.NONE, PairTest.ALL, work, opponent.queriesLeft());
     }

@@ -9,6 +9,7 @@ import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.PairTest;
 import dev.gnaw.graph.Perturbation;
 import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.Seeds;
 import dev.gnaw.math.Selection;
 import dev.gnaw.model.incremental.IncrementalLogits;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -68,9 +69,14 @@ public final class FewestFlips {
         this.opponent = opponent;
         this.objective = opponent.objective();
         this.guide = guide;
-        this.proposals = new Searches(opponent, seed)
-                .proposals(knowledge.graph(), new EditLedger(knowledge.threat()), PairTest.ALL);
-        proposals.refresh(opponent.cleanLogits());
+        this.proposals = new FlipProposals(
+                opponent,
+                knowledge.graph(),
+                opponent.cleanLogits(),
+                new EditLedger(knowledge.threat()),
+                PairTest.ALL,
+                Seeds.random(seed, "search"));
+        proposals.refresh(opponent.cleanLogits(), objective.shaped(1, 0));
     }
 
     /** Searches as many of the nodes as is affordable, from the first, so they should be in random order. */

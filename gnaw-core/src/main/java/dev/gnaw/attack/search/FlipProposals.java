@@ -10,38 +10,41 @@ import dev.gnaw.graph.PairTest;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Selection;
 import dev.gnaw.math.Sparsity;
+import dev.gnaw.model.Model;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Flips that might overturn a node. It knows nothing of the model but its logits, so it has several strategies, and
- * uses each as often as it has been winning.
+ * Flips that might overturn a node. It knows nothing of the model but its logits and how they have moved, so it has
+ * several strategies, and uses each as often as it has been winning.
  */
 final class FlipProposals implements Proposals {
     /** Draws for one proposal, of which a filter or the threat model may refuse most. */
     private static final int DRAWS = 24;
 
+    /** The partners that the {@link LinkModel} chooses among. */
+    private static final int ENTRANTS = 48;
+
     private static final int REMEMBERED = 64;
 
     /** The share of proposals that is spread over all strategies alike. */
-    private static final double EXPLORATION = 0.25;
+    private static final double EXPLORATION = 0.12;
 
     private enum Strategy {
         /** Cut the neighbour that supports the node's class. */
         CUT,
-        /** Join a weak node of the rival class, whose own rival is this node's class. Both may fall. */
-        MUTUAL,
-        /** Join any weak node of the rival class. */
-        WEAK,
-        /** Join a confident node of the rival class that has few edges. */
-        CONFIDENT,
+        /** Join the one of many nodes that is expected to do most harm, at both ends together. */
+        PREDICTED,
+        /** Join a node that pulls hard towards the rival class. */
+        STRONG,
         /** Join a node that has lately worked for others. */
         PROVEN,
         /** Work on a neighbour, which may take several nodes with it. */
@@ -54,57 +57,65 @@ final class FlipProposals implements Proposals {
     private final ThreatModel threat;
     private final Graph graph;
     private final EditLedger ledger;
-    private final Objective objective;
-    private final PairTest survives;
+    private final PairTest allowed;
     private final boolean directed;
     private final SplittableRandom random;
+    private final LinkModel links;
     private final Partners anyone;
     private final Partners own;
+    private final LongSet predicted = new LongOpenHashSet();
     private final Map<Integer, IntArrayList> proven = new HashMap<>();
     private final double[] wins = new double[STRATEGIES.length];
     private final double[] draws = new double[STRATEGIES.length];
     private final double[] odds = new double[STRATEGIES.length];
-    private DenseMatrix logits = new DenseMatrix(0, 0);
+    private Objective objective;
+    private DenseMatrix logits;
 
-    /** The graph has the attacker's fakes, without their edges. */
+    /**
+     * @param graph with the attacker's fakes, but without their edges
+     * @param logits of all its nodes
+     * @param allowed which pairs to consider, beside the ledger's own rules
+     */
     FlipProposals(
-            ThreatModel threat,
+            Opponent opponent,
             Graph graph,
+            DenseMatrix logits,
             EditLedger ledger,
-            Objective objective,
-            PairTest survives,
-            boolean directed,
+            PairTest allowed,
             SplittableRandom random) {
-        int real = threat.graph().nodeCount();
-        this.threat = threat;
+        PairTest survives = opponent.filter().map(rule -> rule.test(graph)).orElse(PairTest.ALL);
+        this.threat = opponent.knowledge().threat();
         this.graph = graph;
+        this.logits = logits;
         this.ledger = ledger;
-        this.objective = objective;
-        this.survives = survives;
-        this.directed = directed;
+        this.objective = opponent.objective();
+        this.allowed = (u, v) -> allowed.test(u, v) && survives.test(u, v);
+        this.directed =
+                opponent.knowledge().victim().map(Model::readsDirections).orElse(false);
         this.random = random;
+        this.links = new LinkModel(graph, logits);
+        int real = threat.graph().nodeCount();
         boolean injects = threat.family() == Family.INJECTION;
         this.anyone =
                 new Partners(injects ? IntStream.range(real, graph.nodeCount()).toArray() : Selection.range(real));
-        this.own = injects || threat.restrictions().controlled().isEmpty() ? anyone : new Partners(threat.controlled());
+        this.own = Arrays.stream(objective.nodes()).allMatch(threat::controls) || injects
+                ? anyone
+                : new Partners(threat.controlled());
     }
 
     @Override
-    public void refresh(DenseMatrix present) {
+    public void refresh(DenseMatrix present, Objective aimed) {
         logits = present;
-        Stream.of(anyone, own).distinct().forEach(each -> each.rank(logits, objective, ledger, this::degree, random));
+        objective = aimed;
+        Stream.of(anyone, own).distinct().forEach(each -> each.rank(logits, links.pulls(), objective, ledger, random));
         Arrays.setAll(odds, at -> (wins[at] + 1) / (draws[at] + 8));
         double total = Arrays.stream(odds).sum();
         Arrays.setAll(odds, at -> EXPLORATION / odds.length + (1 - EXPLORATION) * odds[at] / total);
     }
 
-    private int degree(int node) {
-        return graph.degree(node) + ledger.spentAt(node);
-    }
-
     @Override
     public Optional<Proposal> propose(int node) {
-        Strategy strategy = strategy();
+        Strategy strategy = isSurveying() ? Strategy.RANDOM : strategy();
         int label = objective.label(node);
         int rival = rival(node, label);
         for (int draw = 1; draw <= DRAWS; draw++) {
@@ -122,10 +133,20 @@ final class FlipProposals implements Proposals {
         return Optional.empty();
     }
 
+    /**
+     * The best cover for a fraud is often an outlier whose own score does not show it. So with a class to catch, a third
+     * of the proposals are random until there have been as many as there are nodes.
+     */
+    private boolean isSurveying() {
+        return objective.rule().hasPositive()
+                && draws[Strategy.RANDOM.ordinal()] < graph.nodeCount()
+                && random.nextInt(3) == 0;
+    }
+
     private boolean isWorthTrying(int end, int other, Strategy strategy) {
         return ledger.permitsInExchange(new Flip(end, other))
                 && (strategy == Strategy.CUT || !graph.adjacency().hasEdge(end, other))
-                && survives.test(end, other);
+                && allowed.test(end, other);
     }
 
     /** Messages mostly run from source to target, so the partner is the source wherever it may be. */
@@ -135,17 +156,17 @@ final class FlipProposals implements Proposals {
     }
 
     private Strategy strategy() {
-        double draw = random.nextDouble();
+        double left = random.nextDouble() - odds[0];
         int at = 0;
-        while (at + 1 < odds.length && (draw -= odds[at]) > 0) {
-            at++;
+        while (left > 0 && at + 1 < odds.length) {
+            left -= odds[++at];
         }
         return STRATEGIES[at];
     }
 
     /** Mostly the nearest class, and now and then the one after it. */
     private int rival(int node, int label) {
-        int nearest = objective.rule().rival(logits, node, label);
+        int nearest = objective.rival(node, logits);
         if (objective.rule().hasPositive() || logits.columns() == 2 || random.nextInt(4) > 0) {
             return nearest;
         }
@@ -159,16 +180,40 @@ final class FlipProposals implements Proposals {
         Partners partners = threat.controls(node) ? anyone : own;
         return switch (strategy) {
             case CUT -> threat.restrictions().removes() ? better(neighbour(node), neighbour(node), label, rival) : -1;
-            case MUTUAL -> partners.weak(rival, label, random);
-            case WEAK -> partners.weak(rival, Partners.ANY_RIVAL, random);
-            case CONFIDENT, INDIRECT ->
-                better(partners.confident(rival, random), partners.confident(rival, random), rival, label);
+            case PREDICTED -> predicted(partners, node, rival);
+            case STRONG, INDIRECT ->
+                better(partners.strong(rival, random), partners.strong(rival, random), rival, label);
             case PROVEN -> {
                 IntArrayList winners = proven.getOrDefault(rival, IntArrayList.of());
                 yield winners.isEmpty() ? -1 : winners.getInt(random.nextInt(winners.size()));
             }
             case RANDOM -> partners.any(random);
         };
+    }
+
+    /** The best flips fell two nodes at once, so most entrants are weak themselves. No pair is predicted twice. */
+    private int predicted(Partners partners, int node, int rival) {
+        int best = -1;
+        float most = Float.NEGATIVE_INFINITY;
+        for (int entrant = 0; entrant < ENTRANTS; entrant++) {
+            int other = entrant % 4 == 0
+                    ? partners.strong(rival, random)
+                    : partners.weak(entrant % 4 == 1 ? rival : Partners.ANY_RIVAL, random);
+            if (other < 0 || other == node) {
+                continue;
+            }
+            float harm = links.harmAfter(node, other, logits, objective);
+            // The partner's own harm can add no more than 1.
+            if (harm + 1 > most && objective.counts(other)) {
+                harm += links.harmAfter(other, node, logits, objective) - partners.harm(other);
+            }
+            if (harm > most && !predicted.contains(Flip.key(node, other)) && allowed.test(node, other)) {
+                most = harm;
+                best = other;
+            }
+        }
+        predicted.add(Flip.key(node, best));
+        return best;
     }
 
     private int neighbour(int node) {
@@ -181,9 +226,15 @@ final class FlipProposals implements Proposals {
         if (a < 0 || b < 0) {
             return Math.max(a, b);
         }
-        IntToDoubleFunction pull =
-                node -> (logits.get(node, to) - logits.get(node, from)) / Math.sqrt(degree(node) + 1);
-        return pull.applyAsDouble(a) >= pull.applyAsDouble(b) ? a : b;
+        DenseMatrix pulls = links.pulls();
+        return pulls.get(a, to) - pulls.get(a, from) >= pulls.get(b, to) - pulls.get(b, from) ? a : b;
+    }
+
+    @Override
+    public void moved(int node, int other, DenseMatrix change) {
+        if (!graph.adjacency().hasEdge(node, other)) {
+            links.learn(node, other, change);
+        }
     }
 
     @Override
@@ -191,8 +242,7 @@ final class FlipProposals implements Proposals {
         wins[proposal.strategy()]++;
         Edit edit = proposal.edit();
         if (proposal.strategy() != Strategy.CUT.ordinal() && (edit.source() == node || edit.target() == node)) {
-            IntArrayList winners = proven.computeIfAbsent(
-                    objective.rule().rival(logits, node, objective.label(node)), rival -> new IntArrayList());
+            IntArrayList winners = proven.computeIfAbsent(objective.rival(node, logits), rival -> new IntArrayList());
             int partner = edit.source() + edit.target() - node;
             if (winners.size() < REMEMBERED) {
                 winners.add(partner);

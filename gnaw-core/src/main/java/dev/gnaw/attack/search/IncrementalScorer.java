@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * {@link #settle} asks the victim, and from then on the stand-in only says how far a flip moves the victim's logits.
  */
 final class IncrementalScorer implements Scorer {
-    /** For a trial flip. Committed flips get a tenth of it, so that what waits is not credited to a later trial. */
-    private final float TOLERANCE = (float) Tune.d("tol", 0.03);
+    /** For a trial flip. Committed flips get a quarter of it, so that what waits is not credited to a later trial. */
+    private static final float TOLERANCE = 0.06f;
 
     /** What a trial costs beyond its rows, in operations on rows. */
     private static final int OVERHEAD = 20;
@@ -23,6 +23,7 @@ final class IncrementalScorer implements Scorer {
     private final IncrementalLogits model;
     private final long effort;
     private final DenseMatrix row;
+    private final DenseMatrix ends;
     private final float[] harms;
     private Objective objective;
     private Optional<Supplier<DenseMatrix>> victim = Optional.empty();
@@ -39,6 +40,7 @@ final class IncrementalScorer implements Scorer {
         this.effort = effort;
         this.logits = model.logits();
         this.row = new DenseMatrix(1, logits.columns());
+        this.ends = new DenseMatrix(2, logits.columns());
         this.harms = new float[logits.rows()];
         this.objective = objective;
     }
@@ -72,16 +74,16 @@ final class IncrementalScorer implements Scorer {
     }
 
     @Override
-    public double[] gains(List<Edit> edits, int rounds) {
-        return edits.stream().mapToDouble(this::gain).toArray();
+    public double[] gains(List<Edit> edits, int rounds, Listener listener) {
+        return edits.stream().mapToDouble(edit -> gain(edit, listener)).toArray();
     }
 
     @Override
     public double recheck(Edit edit, double scored) {
-        return gain(edit);
+        return gain(edit, Listener.NONE);
     }
 
-    private double gain(Edit edit) {
+    private double gain(Edit edit, Listener listener) {
         trials++;
         model.flip(edit.source(), edit.target());
         IndexSet changed = model.update(TOLERANCE);
@@ -92,8 +94,18 @@ final class IncrementalScorer implements Scorer {
                 gain += harm(node) - harms[node];
             }
         }
+        ends.setRow(0, model.logits(), edit.source());
+        ends.setRow(1, model.logits(), edit.target());
         model.rollback();
+        tell(listener, 0, edit.source(), edit.target());
+        tell(listener, 1, edit.target(), edit.source());
         return gain;
+    }
+
+    private void tell(Listener listener, int end, int node, int other) {
+        row.setRow(0, ends, end);
+        row.addRow(0, -1, model.logits(), node);
+        listener.moved(node, other, row);
     }
 
     private float harm(int node) {
@@ -109,7 +121,7 @@ final class IncrementalScorer implements Scorer {
     public void toggle(Edit edit) {
 
         model.flip(edit.source(), edit.target());
-        IndexSet changed = model.update(TOLERANCE / 10);
+        IndexSet changed = model.update(TOLERANCE / 4);
         for (int at = 0; at < changed.size(); at++) {
             int node = changed.get(at);
             if (corrections != null) {

@@ -76,8 +76,7 @@ public final class Objective {
         double degree = median(nodes, graph::degree);
         float[] reaches = new float[labels.length];
         for (int node : nodes) {
-            reaches[node] = (float)
-                    (Math.max(margin, 1e-6) * Math.pow((degree + 1) / (graph.degree(node) + 1), Tune.d("gamma", 0.5)));
+            reaches[node] = (float) (Math.max(margin, 1e-6) * Math.sqrt((degree + 1) / (graph.degree(node) + 1)));
         }
         return new Objective(rule, nodes, labels, weights, reaches, 1, 0);
     }

@@ -1,6 +1,7 @@
 package dev.gnaw.attack.search;
 
 import dev.gnaw.Lazy;
+import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.attack.Surrogates;
 import dev.gnaw.autodiff.Activation;
@@ -32,9 +33,12 @@ public final class Opponent {
 
     private static final int MEMBERS = 4;
 
+    /** The cost of a pass above which the ensemble has fewer members. */
+    private static final long FULL_SIZE = 500_000;
+
     private final Knowledge knowledge;
     private final Optional<SimilarityFilter> filter;
-    private final Supplier<Model> standIn;
+    private final Supplier<Ensemble> standIn;
     private final DenseMatrix clean;
     private final Objective objective;
     private int queriesLeft;
@@ -57,13 +61,32 @@ public final class Opponent {
                         .or(() -> held.filter(any -> isOpaque()).flatMap(any -> FilterProbe.find(this, any)));
         this.standIn = Lazy.of(() -> trainStandIn(held.map(Prediction::spread).orElse(SPREAD)));
         this.clean = held.orElseGet(() -> standIn.get().predict(graph)).logits();
+        this.objective = objective(held.isPresent());
+    }
+
+    private Opponent(Opponent other, Ensemble model) {
+        Graph graph = other.knowledge.graph();
+        this.knowledge = other.knowledge.limitedTo(Access.SURROGATE);
+        this.filter = other.filter;
+        this.standIn = () -> model;
+        this.clean = model.predict(graph).logits();
+        this.objective = objective(false);
+    }
+
+    /** Returns an opponent who no longer asks the victim, and has this stand-in. */
+    public Opponent standingIn(Ensemble model) {
+        return new Opponent(this, model);
+    }
+
+    /** A stand-in needs a threshold of its own. */
+    private Objective objective(boolean held) {
         DecisionRule rule = knowledge.goal().rule();
-        this.objective = Objective.of(
+        return Objective.of(
                 knowledge,
                 clean,
-                held.isPresent() || !rule.hasPositive()
+                held || !rule.hasPositive()
                         ? rule
-                        : Threshold.BEST_F1.rule(rule.positive(), clean, graph, knowledge.split()));
+                        : Threshold.BEST_F1.rule(rule.positive(), clean, knowledge.graph(), knowledge.split()));
     }
 
     /** Returns the calls that a search gets unless the user says otherwise: what it can use, if the model allows that. */
@@ -71,7 +94,7 @@ public final class Opponent {
         return (int) Math.min(useful, knowledge.victim().map(Model::queryLimit).orElse(Model.USUAL_QUERIES));
     }
 
-    private Model trainStandIn(double spread) {
+    private Ensemble trainStandIn(double spread) {
         Graph graph = knowledge.graph();
         DecisionRule rule = knowledge.goal().rule();
         // A GCN drowns a node's own features among its neighbours', and learns little of a rare class.
@@ -80,7 +103,7 @@ public final class Opponent {
                         Layers.ofWidth(Surrogates.width(graph)),
                         Training.defaults().catching(rule.positive()))
                 : Surrogates.architecture(graph, Activation.RELU);
-        int members = graph.isLarge() ? 1 : (int) Tune.d("members", MEMBERS);
+        int members = (int) Math.max(1, Math.min(MEMBERS, MEMBERS * FULL_SIZE / graph.passCost()));
         return Ensemble.of(knowledge.surrogates().train(kind, members, filter), filter, graph, spread);
     }
 
@@ -102,7 +125,7 @@ public final class Opponent {
         return filter;
     }
 
-    public Model standIn() {
+    public Ensemble standIn() {
         return standIn.get();
     }
 
@@ -121,7 +144,7 @@ public final class Opponent {
     /** Returns the victim's logits after these edits, or the stand-in's if no victim is held. */
     public DenseMatrix logits(Perturbation edits) {
         queriesLeft--;
-        return knowledge.victim().orElseGet(() -> standIn.get()).logits(new EditedGraph(knowledge.graph(), edits));
+        return knowledge.victim().orElseGet(standIn).logits(new EditedGraph(knowledge.graph(), edits));
     }
 
     /** Returns the gradient in the fakes' features: the victim's own where it has one, and otherwise the stand-in's. */

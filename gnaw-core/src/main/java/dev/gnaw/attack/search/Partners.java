@@ -6,12 +6,10 @@ import dev.gnaw.math.Selection;
 import dev.gnaw.model.decision.DecisionRule;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.List;
 import java.util.SplittableRandom;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** The nodes that a flip may link to, ranked for each class. A draw favours the top, but can reach any rank. */
 final class Partners {
@@ -21,62 +19,60 @@ final class Partners {
     private static final int MOST_RANKED = 20_000;
 
     private final int[] nodes;
-    private final Map<Long, IntArrayList> weak = new HashMap<>();
-    private final Map<Integer, IntArrayList> confident = new HashMap<>();
     private int[] open = new int[0];
+    private float[] harms = new float[0];
+
+    /** For each class, and before those for all classes together. */
+    private List<IntArrayList> weak = List.of();
+
+    private List<IntArrayList> strong = List.of();
 
     Partners(int[] nodes) {
         this.nodes = nodes;
     }
 
-    void rank(
-            DenseMatrix logits,
-            Objective objective,
-            EditLedger ledger,
-            IntUnaryOperator degree,
-            SplittableRandom random) {
+    void rank(DenseMatrix logits, DenseMatrix pulls, Objective objective, EditLedger ledger, SplittableRandom random) {
         IntStream drawn = nodes.length <= MOST_RANKED
                 ? Arrays.stream(nodes)
                 : random.ints(MOST_RANKED, 0, nodes.length).map(at -> nodes[at]);
         open = drawn.filter(ledger::hasRoomAt).toArray();
-        weak.clear();
-        confident.clear();
-        DecisionRule rule = objective.rule();
-        double[] pulls = new double[open.length];
+        weak = Stream.generate(IntArrayList::new).limit(1 + logits.columns()).toList();
+        strong = Stream.generate(IntArrayList::new).limit(logits.columns()).toList();
+
+        harms = harms.length == 0 ? new float[logits.rows()] : harms;
+        int[] labels = new int[open.length];
+        double[] strengths = new double[open.length];
         double[] weaknesses = new double[open.length];
         for (int at = 0; at < open.length; at++) {
             int node = open[at];
-            pulls[at] = rule.margin(logits, node, rule.label(logits, node)) / Math.sqrt(degree.applyAsInt(node) + 1);
-            weaknesses[at] = objective.counts(node) && objective.stands(node, logits)
-                    ? -objective.distance(node, logits)
-                    : Double.NEGATIVE_INFINITY;
+            labels[at] = pulls.argMax(node);
+            strengths[at] = DecisionRule.ARGMAX.margin(pulls, node, labels[at]);
+            double distance = objective.counts(node) ? objective.distance(node, logits) : -1;
+            harms[node] = objective.counts(node) ? objective.harm(node, logits, node) : 0;
+            weaknesses[at] = distance >= 0 ? -distance : Double.NEGATIVE_INFINITY;
         }
-        for (int at : Selection.descending(pulls)) {
-            confident
-                    .computeIfAbsent(rule.label(logits, open[at]), label -> new IntArrayList())
-                    .add(open[at]);
+        for (int at : Selection.descending(strengths)) {
+            strong.get(labels[at]).add(open[at]);
         }
         for (int at : Selection.descending(weaknesses)) {
-            int label = objective.label(open[at]);
-            for (int rival : new int[] {ANY_RIVAL, rule.rival(logits, open[at], label)}) {
-                weak.computeIfAbsent(key(label, rival), key -> new IntArrayList())
-                        .add(open[at]);
-            }
+            weak.get(0).add(open[at]);
+            weak.get(1 + objective.rival(open[at], logits)).add(open[at]);
         }
     }
 
-    private static long key(int label, int rival) {
-        return label * 1_000_003L + rival;
+    /** Returns a counted node that is close to falling to this rival, or -1. */
+    int weak(int rival, SplittableRandom random) {
+        return draw(weak.get(1 + rival), random);
     }
 
-    /** Returns a counted node of this class that is close to falling to that rival, or -1. */
-    int weak(int label, int rival, SplittableRandom random) {
-        return draw(weak.get(key(label, rival)), random);
+    /** Returns a node that pulls its partners hard towards this class, or -1. */
+    int strong(int label, SplittableRandom random) {
+        return draw(strong.get(label), random);
     }
 
-    /** Returns a node that is surely of this class and has few edges, or -1. */
-    int confident(int label, SplittableRandom random) {
-        return draw(confident.get(label), random);
+    /** Returns a ranked node's harm, as of the last ranking. */
+    float harm(int node) {
+        return harms[node];
     }
 
     int any(SplittableRandom random) {
@@ -84,8 +80,8 @@ final class Partners {
     }
 
     /** The cube of a uniform number puts half of the draws in the first eighth. */
-    private static int draw(@Nullable IntArrayList ranked, SplittableRandom random) {
+    private static int draw(IntArrayList ranked, SplittableRandom random) {
         double u = random.nextDouble();
-        return ranked == null ? -1 : ranked.getInt((int) (u * u * u * ranked.size()));
+        return ranked.isEmpty() ? -1 : ranked.getInt((int) (u * u * u * ranked.size()));
     }
 }

@@ -63,7 +63,7 @@ final class QueryScorer implements Scorer {
     }
 
     @Override
-    public double[] gains(List<Edit> edits, int rounds) {
+    public double[] gains(List<Edit> edits, int rounds, Listener listener) {
         double[] gains = new double[edits.size()];
         Arrays.fill(gains, Double.NaN);
         IntArrayList waiting = IntArrayList.wrap(Selection.range(edits.size()));
@@ -74,7 +74,7 @@ final class QueryScorer implements Scorer {
             IntArrayList tried = new IntArrayList();
             IntArrayList left = new IntArrayList();
             waiting.forEach((int at) -> (claim(owners, edits.get(at), at) ? tried : left).add(at));
-            credit(edits, tried, owners, gains);
+            credit(edits, tried, owners, gains, listener);
             waiting = left;
         }
         return gains;
@@ -94,7 +94,7 @@ final class QueryScorer implements Scorer {
         return true;
     }
 
-    private void credit(List<Edit> edits, IntArrayList tried, int[] owners, double[] gains) {
+    private void credit(List<Edit> edits, IntArrayList tried, int[] owners, double[] gains, Listener listener) {
         Set<Edit> all = new LinkedHashSet<>(placed);
         for (int at : tried) {
             toggle(all, edits.get(at));
@@ -102,6 +102,17 @@ final class QueryScorer implements Scorer {
         }
         queries++;
         DenseMatrix after = model.apply(all);
+        DenseMatrix change = new DenseMatrix(1, logits.columns());
+        for (int at : tried) {
+            Edit edit = edits.get(at);
+            for (int end : new int[] {edit.source(), edit.target()}) {
+                if (owners[end] == at) {
+                    change.setRow(0, after, end);
+                    change.addRow(0, -1, logits, end);
+                    listener.moved(end, edit.source() + edit.target() - end, change);
+                }
+            }
+        }
         for (int node : objective.nodes()) {
             int owner = owners[node] == FREE ? ownerNextTo(node, owners) : owners[node];
             if (owner >= 0) {

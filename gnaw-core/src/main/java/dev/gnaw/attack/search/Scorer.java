@@ -6,6 +6,14 @@ import java.util.List;
 
 /** A model on a graph that is being edited, which says what each further edit would gain. */
 interface Scorer {
+    /** Hears how a scored edit changed the logits at one of its ends. The change is one row, and may be overwritten. */
+    @FunctionalInterface
+    interface Listener {
+        Listener NONE = (node, other, change) -> {};
+
+        void moved(int node, int other, DenseMatrix change);
+    }
+
     /** The logits with the edits so far. */
     DenseMatrix logits();
 
@@ -17,7 +25,7 @@ interface Scorer {
      *
      * @param rounds how many edits may be scored for one node; those that do not fit get NaN
      */
-    double[] gains(List<Edit> edits, int rounds);
+    double[] gains(List<Edit> edits, int rounds, Listener listener);
 
     /** Returns what a scored edit gains after those that were toggled since, or NaN if that cannot be told cheaply. */
     double recheck(Edit edit, double scored);

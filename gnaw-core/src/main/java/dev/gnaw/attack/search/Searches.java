@@ -12,7 +12,6 @@ import dev.gnaw.graph.Perturbation;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Seeds;
 import dev.gnaw.math.SparseVector;
-import dev.gnaw.model.Model;
 import dev.gnaw.model.incremental.IncrementalLogits;
 import java.util.Collection;
 import java.util.List;
@@ -24,6 +23,11 @@ import java.util.function.Function;
 public final class Searches {
     /** The calls that go to anchoring a stand-in, before a victim that allows more is searched on its own. */
     private static final int ANCHORS = 60;
+
+    /** With fewer calls than this, a search of the logits alone finds less than the anchored stand-in. */
+    private static final int LEAST_ALONE = 24;
+
+    private static final int WAVES = 8;
 
     private final Opponent opponent;
     private final ThreatModel threat;
@@ -51,23 +55,26 @@ public final class Searches {
         Graph graph = Perturbation.of(nodes, fakes, List.of()).applyTo(knowledge.graph());
         EditLedger ledger = new EditLedger(threat);
         start.toggled(nodes).forEach(ledger::add);
-        Search search = new Search(ledger, opponent.objective(), proposals(graph, ledger, allowed), random);
+
         Function<Collection<Edit>, DenseMatrix> ask = edits -> opponent.logits(Perturbation.of(nodes, fakes, edits));
 
         Optional<IncrementalLogits> own = knowledge.victim().flatMap(victim -> victim.incremental(graph));
         IncrementalScorer scorer = new IncrementalScorer(
                 own.or(() -> opponent.standIn().incremental(graph)).orElseThrow(), opponent.objective(), work);
         scorer.start(ledger.edits());
-        if (own.isPresent() || !opponent.holdsVictim()) {
-            search.run(scorer, own.isPresent() ? exact() : transferred());
-            return Perturbation.of(nodes, fakes, ledger.edits());
+        boolean anchored = own.isEmpty() && opponent.holdsVictim();
+        int anchors = queries < 2 * LEAST_ALONE ? queries : Math.min(ANCHORS, Math.max(LEAST_ALONE / 2, queries / 6));
+        if (anchored) {
+            scorer.anchor(() -> ask.apply(ledger.edits()), anchors);
         }
-        int anchors =
-                Math.min(queries, Math.max(queries > 2 * ANCHORS ? 0 : queries, (int) Tune.d("anchors", ANCHORS)));
-        scorer.anchor(() -> ask.apply(ledger.edits()), anchors);
-        DenseMatrix best = search.run(scorer, anchored(anchors));
+        Search search = new Search(
+                ledger,
+                opponent.objective(),
+                new FlipProposals(opponent, graph, scorer.logits(), ledger, allowed, random),
+                random);
+        DenseMatrix best = search.run(scorer, anchored ? anchored(anchors) : own.isPresent() ? exact() : transferred());
         int left = opponent.queriesLeft() - reserved;
-        if (left >= ANCHORS) {
+        if (anchored && left >= LEAST_ALONE) {
             search.run(new QueryScorer(graph, ask, ledger.edits(), best, opponent.objective(), left), queried(left));
         }
         return Perturbation.of(nodes, fakes, ledger.edits());
@@ -91,46 +98,28 @@ public final class Searches {
         return made.apply(ledger.edits());
     }
 
-    FlipProposals proposals(Graph graph, EditLedger ledger, PairTest allowed) {
-        PairTest survives = opponent.filter().map(rule -> rule.test(graph)).orElse(PairTest.ALL);
-        boolean directed =
-                opponent.knowledge().victim().map(Model::readsDirections).orElse(false);
-        return new FlipProposals(
-                threat,
-                graph,
-                ledger,
-                opponent.objective(),
-                (u, v) -> allowed.test(u, v) && survives.test(u, v),
-                directed,
-                random);
-    }
-
-    /** With a budget for each node, a wave gives every node one edit. */
-    private int waves(int most) {
-        return threat.perNode().orElse(Math.max(1, Math.min(most, threat.editLimit())));
+    /** Accounts with budgets of their own hardly compete, so most of the effort goes into the first filling. */
+    private Schedule schedule(int mostWaves, double width, double lastWidth, double step) {
+        int each = threat.perNode().orElse(0);
+        return each > 0
+                ? new Schedule(each, 0.7, 2 * each * width, 2 * each * lastWidth, step)
+                : new Schedule(Math.max(1, Math.min(mostWaves, threat.editLimit())), 0.4, width, lastWidth, step);
     }
 
     private Schedule exact() {
-        return new Schedule(
-                waves((int) Tune.d("waves", 16)), Tune.d("w0", 0.15), Tune.d("w1", 0.05), Tune.d("step", 0.7));
+        return schedule(WAVES, 0.15, 0.05, 0.7);
     }
 
     /** A node must fall well past the stand-in's boundary to fall on the victim too, so the ramp is wide. */
     private Schedule transferred() {
-        double width = threat.perNode().isPresent() ? 4 : 1;
-        return new Schedule(waves(16), width * Tune.d("ow0", 0.3), width * Tune.d("ow1", 0.2), 0);
+        return schedule(WAVES, 0.3, 0.2, 0);
     }
 
     private Schedule anchored(int anchors) {
-        return new Schedule(
-                waves(Math.min(anchors / 4, 10)), Tune.d("aw0", 0.2), Tune.d("aw1", 0.1), Tune.d("astep", 0.5));
+        return schedule(Math.min(anchors / 4, WAVES), 0.2, 0.1, 0.5);
     }
 
     private Schedule queried(int queries) {
-        return new Schedule(
-                waves(Math.min(queries / 10, (int) Tune.d("qwaves", 16))),
-                Tune.d("qw0", 0.15),
-                Tune.d("qw1", 0.05),
-                Tune.d("qstep", 0.7));
+        return schedule(Math.min(queries / 10, WAVES), 0.15, 0.05, 0.7);
     }
 }

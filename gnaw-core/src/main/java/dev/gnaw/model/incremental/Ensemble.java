@@ -10,6 +10,7 @@ import dev.gnaw.model.Prediction;
 import dev.gnaw.model.SimilarityFilter;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Networks whose logits are averaged, each at one scale so that none outvotes the rest.
@@ -26,6 +27,17 @@ public record Ensemble(List<Network> members, List<Double> weights, Optional<Sim
                 members,
                 members.stream()
                         .map(member -> spread / member.predict(seen).spread() / members.size())
+                        .toList(),
+                filter);
+    }
+
+    /** Returns the ensemble at the same scale with one more member, whose say is this multiple of all the others'. */
+    public Ensemble with(Network member, double say, Graph graph) {
+        double weight = say * predict(graph).spread() / member.predict(graph).spread();
+        return new Ensemble(
+                Stream.concat(members.stream(), Stream.of(member)).toList(),
+                Stream.concat(weights.stream(), Stream.of(weight))
+                        .map(each -> each / (1 + say))
                         .toList(),
                 filter);
     }

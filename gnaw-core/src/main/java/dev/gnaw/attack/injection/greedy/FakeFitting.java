@@ -5,7 +5,6 @@ import dev.gnaw.attack.Knowledge;
 import dev.gnaw.attack.injection.FilterEvasion;
 import dev.gnaw.attack.search.Objective;
 import dev.gnaw.attack.search.Opponent;
-import dev.gnaw.attack.search.Tune;
 import dev.gnaw.attack.threat.EditLedger;
 import dev.gnaw.attack.threat.FeatureDomain;
 import dev.gnaw.attack.threat.ThreatModel;
@@ -74,9 +73,7 @@ final class FakeFitting {
         this.copies = copies;
         // Puppets serve one node each, which must gain however far it is from falling.
         this.objective = opponent.objective()
-                .shaped(
-                        knowledge.threat().hasSockPuppets() ? 2 : Tune.d("fw", 0.1),
-                        opponent.holdsVictim() ? Tune.d("fstep", 0.3) : 0);
+                .shaped(knowledge.threat().hasSockPuppets() ? 2 : 0.1, opponent.holdsVictim() ? 0.3 : 0);
         this.evasion = new FilterEvasion(knowledge, opponent.filter());
         this.random = Seeds.random(seed, "fitting");
         this.templates = Lazy.of(() -> new Templates(opponent, copies, random));

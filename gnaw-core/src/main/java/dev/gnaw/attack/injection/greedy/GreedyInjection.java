@@ -9,7 +9,6 @@ import dev.gnaw.attack.Surrogates;
 import dev.gnaw.attack.search.Opponent;
 import dev.gnaw.attack.search.SearchAttack;
 import dev.gnaw.attack.search.Searches;
-import dev.gnaw.attack.search.Tune;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
 import dev.gnaw.graph.Split;
@@ -135,13 +134,11 @@ public record GreedyInjection(
         BitSet linkable = Arrays.stream(pool).collect(BitSet::new, BitSet::set, BitSet::or);
         Searches searches = new Searches(opponent, seed);
         long links = opponent.knowledge().threat().editLimit();
-        long work = (long) (effort
-                * Tune.d("iwork", 1)
-                * Math.min(THOROUGH_WORK_A_LINK * links, THOROUGH_WORK + WORK_A_LINK * links));
+        long work = (long) (effort * Math.min(THOROUGH_WORK_A_LINK * links, THOROUGH_WORK + WORK_A_LINK * links));
+
         Perturbation fakes = start;
-        for (int left = (int) Tune.d("rounds", ROUNDS); left > 0; left--) {
-            fakes = fitting.fitted(
-                    fakes, Math.min((int) Tune.d("fitq", QUERIES_A_FITTING), opponent.queriesLeft() / left / 2));
+        for (int left = ROUNDS; left > 0; left--) {
+            fakes = fitting.fitted(fakes, Math.min(QUERIES_A_FITTING, opponent.queriesLeft() / left / 2));
             fakes = searches.flips(fakes, (u, v) -> linkable.get(Math.min(u, v)), work, opponent.queriesLeft() / left);
         }
         return Perturbation.ofFakes(fakes.fakes().stream()
