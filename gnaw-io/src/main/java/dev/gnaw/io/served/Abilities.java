@@ -80,7 +80,7 @@ record Abilities(Optional<String> refusesFakes, boolean gradients, OptionalInt h
     /** Returns what went wrong with a call, if anything did. */
     static Optional<String> failure(Supplier<?> call) {
         try {
-            call.get();
+            var unused = call.get();
             return Optional.empty();
         } catch (Channel.BrokenException gone) {
             throw gone;
