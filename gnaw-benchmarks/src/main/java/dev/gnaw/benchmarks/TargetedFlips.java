@@ -51,7 +51,7 @@ public class TargetedFlips extends Timed {
     public void train() {
         Graph loaded = graph.equals("polblogs")
                 ? Datasets.load(graph)
-                : new SocialGraph(Integer.parseInt(graph), 5 * Integer.parseInt(graph), 500, 6, false).generate(SEED);
+                : Workloads.social(Integer.parseInt(graph));
         Split split = Workloads.split(loaded);
         Model victim = Victims.CATALOGUE.parse("gcn:epochs=50").train(loaded, split, SEED);
         int[] targets = Arrays.stream(Selection.shuffled(split.test(), Seeds.random(SEED, "targets")))

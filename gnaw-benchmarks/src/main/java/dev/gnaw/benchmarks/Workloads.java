@@ -30,6 +30,11 @@ final class Workloads {
                 .generate(Timed.SEED);
     }
 
+    /** A synthetic graph of so many nodes, with five times as many edges. */
+    static Graph social(int nodes) {
+        return new SocialGraph(nodes, 5 * nodes, 500, 6, false).generate(Timed.SEED);
+    }
+
     static Split split(Graph graph) {
         return Split.stratified(graph, 0.1, 0.1, Timed.SEED);
     }

@@ -2,6 +2,8 @@ package dev.gnaw.cli;
 
 import dev.gnaw.attack.Family;
 import dev.gnaw.audit.Attacks;
+import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.PaymentsGraph;
 import dev.gnaw.graph.SocialGraph;
 import dev.gnaw.io.graph.Datasets;
 import dev.gnaw.io.graph.NamedDataset;
@@ -71,6 +73,13 @@ final class ListCommand extends Subcommand {
                 IntStream.of(demo.nodes(), demo.edges(), demo.features(), demo.classes()),
                 "built in",
                 "a synthetic social network"));
+        Graph payments = Datasets.load(PaymentsGraph.DEMO);
+        table.add(row(
+                PaymentsGraph.DEMO,
+                IntStream.of(
+                        payments.nodeCount(), payments.edgeCount(), payments.featureCount(), payments.classCount()),
+                "built in",
+                "synthetic payments with rings of frauds"));
         for (NamedDataset set : Datasets.published()) {
             table.add(row(
                     set.name(),

@@ -143,7 +143,7 @@ public record SocialGraph(int nodes, int edges, int features, int classes, boole
     }
 
     /** Nearly normal, as the sum of four uniform numbers, and unlike nextGaussian the same on every JDK. */
-    private static double bell(SplittableRandom random) {
+    static double bell(SplittableRandom random) {
         long bits = random.nextLong();
         int sum = (short) bits + (short) (bits >> 16) + (short) (bits >> 32) + (short) (bits >> 48);
         return sum * (Math.sqrt(3) / 65536);

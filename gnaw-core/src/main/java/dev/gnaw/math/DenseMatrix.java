@@ -179,19 +179,9 @@ public final class DenseMatrix implements Matrix {
         Hardware.KERNELS.addProduct(a.data, 0, b.data, 0, data, 0, data.length);
     }
 
-    /** {@code this[row] *= source[sourceRow]}, element by element. */
-    public void multiplyRow(int row, DenseMatrix source, int sourceRow) {
-        Hardware.KERNELS.scaleEach(source.data, sourceRow * stride, data, row * stride, stride);
-    }
-
     /** {@code this *= other}, element by element. */
     public void multiply(DenseMatrix other) {
         Hardware.KERNELS.scaleEach(other.data, 0, data, 0, data.length);
-    }
-
-    /** {@code this[row] = max(this[row], source[sourceRow])}. */
-    public void raiseRow(int row, DenseMatrix source, int sourceRow) {
-        Hardware.KERNELS.raise(source.data, sourceRow * stride, data, row * stride, stride);
     }
 
     /** Replaces each x by {@code exp(min(x, ceiling))}. */

@@ -175,18 +175,6 @@ public final class Sparsity implements Serializable {
                         Math.min(stride, to * slice)));
     }
 
-    /** As {@link #times}, where a dense row holds several heads side by side, and an entry has a weight for each. */
-    public DenseMatrix timesByHead(DenseMatrix weights, int rows, DenseMatrix right) {
-        DenseMatrix product = new DenseMatrix(rows, right.columns());
-        addByHead(weights, owners(rows), product, indices, right);
-        return product;
-    }
-
-    /** As {@link #addTransposeTimes}, with a weight for each entry and head. */
-    public void addTransposeTimesByHead(DenseMatrix weights, DenseMatrix right, DenseMatrix sum) {
-        addByHead(weights, Arrays.copyOf(indices, offsets[right.rows()]), sum, owners(right.rows()), right);
-    }
-
     private static void addByHead(DenseMatrix weights, int[] targets, DenseMatrix sum, int[] sources, DenseMatrix in) {
         int width = in.columns() / weights.columns();
         for (int e = 0; e < targets.length; e++) {

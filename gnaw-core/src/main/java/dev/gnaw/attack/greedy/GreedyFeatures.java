@@ -24,6 +24,7 @@ public record GreedyFeatures(
         @Setting(Access.HELP) Access access)
         implements SearchAttack {
     private static final int QUERIES_A_WAVE = 40;
+    private static final int QUERIES_AN_ATTRIBUTE = 5;
     private static final int WAVES = 10;
 
     public GreedyFeatures {
@@ -42,7 +43,9 @@ public record GreedyFeatures(
 
     @Override
     public Perturbation perturb(Knowledge knowledge, int changes, long seed) {
-        int useful = QUERIES_A_WAVE * (1 + knowledge.threat().perNode().orElse(WAVES));
+        int attributes = knowledge.threat().attributes().size();
+        int waves = Math.min(attributes, knowledge.threat().perNode().orElse(WAVES));
+        int useful = Math.min(QUERIES_A_WAVE, QUERIES_AN_ATTRIBUTE * (1 + attributes)) * (1 + waves);
         Opponent opponent =
                 new Opponent(knowledge, OptionalDouble.of(0), queries.orElse(Opponent.usualQueries(knowledge, useful)));
         return new Searches(opponent, seed).features();

@@ -74,8 +74,12 @@ public record GreedyFlips(
                 && !opponent.isOpaque()
                 && !poisoning
                 && threat.perNode().isEmpty();
+        double depth = thorough ? 1 : opponent.holdsVictim() ? ROUGH : ROUGH / 2;
         long work = (long) (effort
-                * ((thorough ? 1 : ROUGH) * Math.min(THOROUGH_WORK_A_FLIP * flips, THOROUGH_WORK)
+                * (depth
+                                * Math.min(
+                                        THOROUGH_WORK_A_FLIP * (threat.perNode().isPresent() ? flips / 4 : flips),
+                                        THOROUGH_WORK)
                         + WORK_A_FLIP * flips));
         if (poisoning) {
             return Poisoning.flips(opponent, work, seed);

@@ -26,6 +26,7 @@ import java.util.stream.Stream;
  * Flips that might overturn a node. It knows nothing of the model but its logits and how they have moved, so it has
  * several strategies, and uses each as often as it has been winning.
  */
+@SuppressWarnings("EnumOrdinal") // Ordinals only index this class's own tallies.
 final class FlipProposals implements Proposals {
     /** Draws for one proposal, of which a filter or the threat model may refuse most. */
     private static final int DRAWS = 24;

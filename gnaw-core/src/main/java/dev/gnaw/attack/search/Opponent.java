@@ -34,7 +34,7 @@ public final class Opponent {
     private static final int MEMBERS = 4;
 
     /** The cost of a pass above which the ensemble has fewer members. */
-    private static final long FULL_SIZE = 500_000;
+    private static final long FULL_SIZE = 300_000;
 
     private final Knowledge knowledge;
     private final Optional<SimilarityFilter> filter;
@@ -103,7 +103,9 @@ public final class Opponent {
                         Layers.ofWidth(Surrogates.width(graph)),
                         Training.defaults().catching(rule.positive()))
                 : Surrogates.architecture(graph, Activation.RELU);
-        int members = (int) Math.max(1, Math.min(MEMBERS, MEMBERS * FULL_SIZE / graph.passCost()));
+        // An attacker who hides pushes each account as far as it can, which one surrogate tells as well as several.
+        int members =
+                rule.hasPositive() ? 1 : (int) Math.max(1, Math.min(MEMBERS, MEMBERS * FULL_SIZE / graph.passCost()));
         return Ensemble.of(knowledge.surrogates().train(kind, members, filter), filter, graph, spread);
     }
 

@@ -48,12 +48,13 @@ final class Search {
      * How one run spends its scorer's effort.
      *
      * @param waves in which the whole budget is filled
+     * @param fillings the most times that the budget is filled
      * @param share of the effort that one filling may take
      * @param width of the objective's ramp at first
      * @param lastWidth the same at the end
      * @param step the share of a node's harm that comes when it falls, at the end
      */
-    record Schedule(int waves, double share, double width, double lastWidth, double step) {
+    record Schedule(int waves, int fillings, double share, double width, double lastWidth, double step) {
         /** The objective grows sharper, so that in the end it counts the fallen nodes. */
         Objective at(double progress, Objective objective) {
             return objective.shaped(width + progress * (lastWidth - width), step * Math.min(1, 0.3 + progress));
@@ -83,7 +84,7 @@ final class Search {
         List<Edit> best = ledger.edits();
         DenseMatrix bestLogits = scorer.logits().copy();
         double most = judge.total(bestLogits);
-        for (int filling = 0, idle = 0; idle < PATIENCE && (filling == 0 || scorer.spent() < 1); filling++) {
+        for (int filling = 0, idle = 0; idle < PATIENCE && filling < schedule.fillings; filling++) {
             Objective aimed = schedule.at(Math.min(1, scorer.spent()), objective);
             scorer.aim(aimed);
             if (ledger.size() > 0 && scorer.canSettle()) {
@@ -97,7 +98,7 @@ final class Search {
                 best = ledger.edits();
                 bestLogits = scorer.logits().copy();
             }
-            if (schedule.step > 0 && objective.nearestFirst(bestLogits, false).length == 0) {
+            if (scorer.spent() >= 1 || (schedule.step > 0 && objective.nearestFirst(bestLogits, false).length == 0)) {
                 break;
             }
         }

@@ -102,8 +102,14 @@ public final class Searches {
     private Schedule schedule(int mostWaves, double width, double lastWidth, double step) {
         int each = threat.perNode().orElse(0);
         return each > 0
-                ? new Schedule(each, 0.7, 2 * each * width, 2 * each * lastWidth, step)
-                : new Schedule(Math.max(1, Math.min(mostWaves, threat.editLimit())), 0.4, width, lastWidth, step);
+                ? new Schedule(each, 3, 0.7, 2 * each * width, 2 * each * lastWidth, step)
+                : new Schedule(
+                        Math.max(1, Math.min(mostWaves, threat.editLimit())),
+                        Integer.MAX_VALUE,
+                        0.4,
+                        width,
+                        lastWidth,
+                        step);
     }
 
     private Schedule exact() {

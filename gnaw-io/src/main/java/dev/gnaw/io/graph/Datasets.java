@@ -3,6 +3,7 @@ package dev.gnaw.io.graph;
 import dev.gnaw.Names;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.PaymentsGraph;
 import dev.gnaw.graph.SocialGraph;
 import java.net.URI;
 import java.util.Arrays;
@@ -87,18 +88,19 @@ public final class Datasets {
         return Arrays.stream(addresses).map(URI::create).toList();
     }
 
-    /** {@code demo}, or a published data set, which is downloaded if it is not on this machine. */
+    /** {@code demo}, {@code demo-fraud}, or a published data set, which is downloaded if it is not on this machine. */
     public static Graph load(String name) {
         return dataset(name).graph();
     }
 
-    /** All but the demo. */
+    /** All but the two demos. */
     public static List<NamedDataset> published() {
         return PUBLISHED;
     }
 
     public static List<String> names() {
-        return Stream.concat(Stream.of(DEMO), PUBLISHED.stream().map(NamedDataset::name))
+        return Stream.concat(
+                        Stream.of(DEMO, PaymentsGraph.DEMO), PUBLISHED.stream().map(NamedDataset::name))
                 .toList();
     }
 
@@ -114,6 +116,8 @@ public final class Datasets {
     static Dataset dataset(String name) {
         if (spells(name, DEMO)) {
             return SocialGraph.demo();
+        } else if (spells(name, PaymentsGraph.DEMO)) {
+            return PaymentsGraph.demo();
         }
         NamedDataset published = PUBLISHED.stream()
                 .filter(candidate -> spells(name, candidate.name()))

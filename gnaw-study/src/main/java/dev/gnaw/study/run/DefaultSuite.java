@@ -97,7 +97,9 @@ record DefaultSuite(List<Victim> baselines, List<Plan> plans, int trials, List<S
             this.defaults = Resolution.defaultsFor(study.positive());
             this.defended = study.victims().stream()
                     .anyMatch(victim -> victim.trainer().filter().isPresent());
-            long size = data.graph().passCost()
+            // The suite for a positive class has about three times as many runs.
+            long size = (study.positive().isPresent() ? 3 : 1)
+                    * data.graph().passCost()
                     * study.victims().stream()
                             .filter(victim -> !victim.ignoresEdges())
                             .count();

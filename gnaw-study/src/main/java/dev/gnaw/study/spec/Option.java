@@ -8,7 +8,7 @@ import java.util.Set;
 
 /** All that can be said about a study. An option of the command line is a key of the same name in a study file. */
 public enum Option {
-    GRAPH(Form.ONE, "GRAPH", "demo, a data set's name, a graph file or an OGB folder."),
+    GRAPH(Form.ONE, "GRAPH", "demo, demo-fraud, a data set's name, a graph file or an OGB folder."),
     NAME(Form.ONE, "NAME", "What the results call the graph."),
     NODES(Form.ONE, "FILE", "A table with a row for each node of an edge file."),
     FEATURES(Form.ONE, "FILE", "The nodes' features."),

@@ -36,6 +36,7 @@ import java.util.stream.IntStream;
  * features, and keeps them if the nodes around it came to more harm. Gradients only propose, so a defence that
  * misleads them, or that discounts extreme neighbours, still meets the milder fakes that get through it.
  */
+@SuppressWarnings("EnumOrdinal") // Ordinals only index this class's own tallies.
 final class FakeFitting {
     /** Where a fake's next features come from. Each pass uses one for all. */
     private enum Source {

@@ -118,8 +118,7 @@ public record GreedyInjection(
                 new Opponent(knowledge, similarity, queries.orElse(Opponent.usualQueries(knowledge, USEFUL_QUERIES)));
         FakeFitting fitting = new FakeFitting(opponent, copies, seed);
         if (knowledge.threat().hasSockPuppets()) {
-            return fitting.interlinked(
-                    fitting.fitted(FirstFakes.puppets(opponent, copies, seed), 2 * QUERIES_A_FITTING));
+            return fitting.interlinked(fitting.fitted(FirstFakes.puppets(opponent, copies, seed), QUERIES_A_FITTING));
         }
         if (!plannable) {
             return refined(
