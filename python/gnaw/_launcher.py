@@ -24,7 +24,7 @@ GET_JAVA = (
 def version() -> str:
     if RELEASE.is_dir():
         return metadata.version("gnaw")
-    return re.findall("<version>(.*)</version>", (CHECKOUT / "pom.xml").read_text("utf-8"))[0]
+    return str(re.findall("<version>(.*)</version>", (CHECKOUT / "pom.xml").read_text("utf-8"))[0])
 
 
 def jars() -> Path:

@@ -113,7 +113,7 @@ class LiveModel:
 
 
 def autograd(enabled: bool) -> AbstractContextManager[Any]:
-    return nullcontext() if _arrays.torch() is None else _arrays.torch().set_grad_enabled(enabled)  # type: ignore[no-any-return]
+    return nullcontext() if _arrays.torch() is None else _arrays.torch().set_grad_enabled(enabled)
 
 
 def is_module(value: object) -> bool:

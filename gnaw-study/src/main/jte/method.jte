@@ -29,6 +29,10 @@
 </section>
 <section class="whole">
   <h2>To repeat this study</h2>
-  <p>From the folder of this report:</p>
-  <pre>${ShellCommands.REPEAT}</pre>
+  @if(findings.design().notes().contains(Design.SERVED))
+    <p>It needs the live model and its data. Call <code>gnaw.audit</code> again, with the options in study.yaml.</p>
+  @else
+    <p>From the folder of this report:</p>
+    <pre>${ShellCommands.REPEAT}</pre>
+  @endif
 </section>

@@ -174,7 +174,12 @@ def extras(state):
         "functions": [F.relu, torch.optim.Adam, functools.partial(F.dropout, p=0.5)],
         "data": Data(x=x, adj=torch.eye(2).to_sparse()),
         "random": [np.random.RandomState(0), np.random.default_rng(0), torch.get_rng_state()[:8].clone()],
-        "values": [datetime.datetime(2020, 1, 1, tzinfo=datetime.timezone.utc), decimal.Decimal(1), uuid.UUID(int=1), 1j],
+        "values": [
+            datetime.datetime(2020, 1, 1, tzinfo=datetime.timezone.utc),
+            decimal.Decimal(1),
+            uuid.UUID(int=1),
+            1j,
+        ],
     }
 
 

@@ -1,5 +1,6 @@
 package dev.gnaw.cli;
 
+import java.util.concurrent.CompletionStage;
 import dev.gnaw.InputException;
 import dev.gnaw.io.served.Channel;
 import dev.gnaw.io.served.Message;
@@ -29,22 +30,19 @@ final class BridgeCommand extends Subcommand {
         Channel channel = new Channel(System.in, new FileOutputStream(FileDescriptor.out));
         // Nothing else may write between the messages.
         System.setOut(System.err);
-        channel.whenBroken(BridgeCommand::exitSoon);
+        exitAfter(channel.broken());
         // A child of the host, such as a data loader, may hold the pipe open after the host has died.
-        ProcessHandle.current()
-                .parent()
-                .ifPresent(
-                        host -> host.onExit().thenRun(BridgeCommand::exitSoon).isDone());
+        ProcessHandle.current().parent().map(ProcessHandle::onExit).ifPresent(BridgeCommand::exitAfter);
         return converse(channel);
     }
 
-    private static void exitSoon() {
-        CompletableFuture.delayedExecutor(GRACE_MILLIS, TimeUnit.MILLISECONDS)
-                .execute(() -> System.exit(Gnaw.INTERRUPTED));
+    @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows the exit.
+    private static void exitAfter(CompletionStage<?> event) {
+        event.thenRunAsync(() -> System.exit(Gnaw.INTERRUPTED), CompletableFuture.delayedExecutor(GRACE_MILLIS, TimeUnit.MILLISECONDS));
     }
 
     /** Runs the command that the host names, and tells it what that printed. */
-    static int converse(Channel channel) {
+    private static int converse(Channel channel) {
         Message start = channel.open(Version.number());
         List<String> arguments = start.texts("arguments");
         InputException.require(

@@ -71,16 +71,15 @@ record Abilities(Optional<String> refusesFakes, boolean gradients, OptionalInt h
         return OptionalInt.empty();
     }
 
-    private static DenseMatrix requireSame(Neighbourhood part, RemoteModel probe, Prediction clean) {
+    private static void requireSame(Neighbourhood part, RemoteModel probe, Prediction clean) {
         DenseMatrix logits = part.logits(probe, clean.logits());
         InputException.require(part.agree(logits, probe.logits(part.whole()), clean.spread()), "the logits differ");
-        return logits;
     }
 
     /** Returns what went wrong with a call, if anything did. */
-    static Optional<String> failure(Supplier<?> call) {
-        try {
-            var unused = call.get();
+    private static Optional<String> failure(Runnable call) {
+ try {
+ call.run();
             return Optional.empty();
         } catch (Channel.BrokenException gone) {
             throw gone;

@@ -9,6 +9,7 @@ import java.io.OutputStream;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
@@ -64,9 +65,9 @@ public final class Channel {
         return start;
     }
 
-    /** Runs the action once the host is gone, even while no question is open. */
-    public void whenBroken(Runnable action) {
-        broken.thenRunAsync(action).exceptionally(ignored -> null);
+    /** Completes with the cause once the host is gone, even while no question is open. */
+    public CompletionStage<Throwable> broken() {
+        return broken.minimalCompletionStage();
     }
 
     /** Sends a message that has no answer. It is lost if the host is gone. */

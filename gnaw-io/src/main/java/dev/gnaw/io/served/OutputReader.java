@@ -96,7 +96,7 @@ record OutputReader(ServedModel.Terms terms, OutputKind kind, int columns) {
                 + query.nodes().map(kept -> kept[node]).orElse(node)
                 + (query.isClean() ? " of the clean graph" : " of an edited graph")
                 + (Float.isFinite((float) value)
-                        ? ", but its output was taken for probabilities; give --output logits"
+                        ? ", but its output was taken for probabilities; say what it is with --output"
                         : query.isClean()
                                 ? ""
                                 : "; it may divide by the degree of a node that has lost all its edges"));

@@ -161,7 +161,7 @@ def encoded(cells, part):
     """One column as features: a number, a category, a vector, or the positions of the features that are 1."""
     rows = torch.zeros(len(cells), part["width"])
     places = {name: place for place, name in enumerate(part["values"])}
-    for row, cell in zip(rows, cells):
+    for row, cell in zip(rows, cells, strict=True):
         missing = cell is None or (isinstance(cell, float) and math.isnan(cell)) or str(cell).strip() == ""
         if part["kind"] == "NUMBER":
             row[0] = part["fill"] if missing else float(TRUTHS.get(str(cell).strip().lower(), cell))

@@ -42,8 +42,7 @@ final class Designs {
                     + " give that one with --split FILE.");
         }
         if (typed.texts(Option.GRAPH).contains(Option.SERVED)) {
-            notes.add(
-                    "The model and its data were served live, and are not stored: running the study again needs them.");
+            notes.add(Design.SERVED);
         }
         List<String> inputNotes = new ArrayList<>(data.notes());
         inputs.models().forEach(model -> model.notes().forEach(note -> inputNotes.add(model.name() + ": " + note)));

@@ -46,6 +46,10 @@ public record Design(
         List<String> inputNotes,
         Map<String, String> terms,
         Optional<String> comparison) {
+    /** The note of a study whose inputs another program served. */
+    public static final String SERVED =
+            "The model and its data were served live, and are not stored: running the study again needs them.";
+
     public static final String FIXED_MODEL = "A model that was trained elsewhere, used as it is";
 
     /**
