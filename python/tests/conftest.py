@@ -9,8 +9,6 @@ torch.set_num_threads(1)
 @pytest.fixture(autouse=True)
 def in_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    # A short run of Java is cheaper without its second compiler.
-    monkeypatch.setenv("GNAW_OPTS", "-XX:TieredStopAtLevel=1 -Xshare:auto")
 
 
 @pytest.fixture

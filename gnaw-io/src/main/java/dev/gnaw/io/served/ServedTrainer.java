@@ -1,5 +1,6 @@
 package dev.gnaw.io.served;
 
+import dev.gnaw.audit.trial.TrainingGraph;
 import dev.gnaw.InputException;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Split;
@@ -40,6 +41,7 @@ public final class ServedTrainer implements Trainer {
      * @param index its place among the models of the {@code start} message
      * @param entry what that message says of it
      * @param split of the first trial
+     * @param inductive whether that training is not to see the test nodes
      * @throws InputException if its output has the wrong shape, is not finite, or differs from call to call
      */
     public ServedTrainer(
@@ -48,9 +50,8 @@ public final class ServedTrainer implements Trainer {
             int index,
             Message entry,
             ServedModel.Terms terms,
-            Split split,
-            long seed) {
-        this.channel = channel;
+            Split split, boolean inductive, long seed) {
+ this.channel = channel;
         this.graph = graph;
         this.index = index;
         this.terms = terms;
@@ -60,7 +61,9 @@ public final class ServedTrainer implements Trainer {
 
         Graph blind = graph.data().graph().withLabelsOf(split.known());
         Query query = Query.of(graph.data().graph(), blind);
-        this.first = trained ? RemoteModel.of(channel, index, split, terms, query) : retrained(query, split, seed);
+        this.first = trained
+                ? RemoteModel.of(channel, index, split, terms, query)
+                : retrained(inductive ? TrainingGraph.withoutTestNodes(blind, split) : new TrainingGraph(blind, split), seed);
         this.clean = new Prediction(blind, first.logits(query));
         double noise = clean.gapTo(first.logits(query));
         InputException.require(
@@ -72,7 +75,10 @@ public final class ServedTrainer implements Trainer {
         this.abilities = Abilities.of(first, graph.data().graph(), clean);
     }
 
-    private RemoteModel retrained(Query query, Split split, long seed) {
+    private RemoteModel retrained(TrainingGraph seen, long seed) {
+        Query query = Query.of(graph.data().graph(), seen.graph());
+        UnaryOperator<int[]> original = nodes -> Arrays.stream(nodes).map(seen.graph().lineage()::original).toArray();
+        Split split = new Split(original.apply(seen.split().train()), original.apply(seen.split().validation()), original.apply(seen.split().test()));
         // Every language can seed its generators with so few bits.
         Message request = query.toMessage("train", split).with("model", index).with("seed", seed & Integer.MAX_VALUE);
         String id = channel.ask(request, "trained").text("model").orElse("");
@@ -82,15 +88,10 @@ public final class ServedTrainer implements Trainer {
 
     @Override
     public Model train(Graph on, Split split, long seed) {
-        Query query = Query.of(graph.data().graph(), on);
-        UnaryOperator<int[]> original =
-                nodes -> Arrays.stream(nodes).map(on.lineage()::original).toArray();
-        Split roles = new Split(
-                original.apply(split.train()), original.apply(split.validation()), original.apply(split.test()));
-        boolean asTrained = trained && query.isClean() && graph.data().splits().contains(roles);
+        boolean asTrained = trained && graph.data().splits().contains(split) && Query.of(graph.data().graph(), on).isClean();
         return trains && !asTrained
-                ? new ServedModel(graph, retrained(query, roles, seed), abilities, true)
-                : new ServedModel(graph, first.with(roles), abilities, false);
+                ? new ServedModel(graph, retrained(new TrainingGraph(on, split), seed), abilities, true)
+                : new ServedModel(graph, first.with(split), abilities, false);
     }
 
     /** Whether the host can train it again, as poisoning needs. */
