@@ -119,7 +119,7 @@ def test_ctrl_c_keeps_the_finished_trials(model, data):
     def forward(seen):
         if stored() and not interrupted:
             interrupted.append(True)
-            signal.raise_signal(signal.SIGINT)
+            raise KeyboardInterrupt
         return run(model, seen)
 
     interrupted = []

@@ -1,6 +1,5 @@
 package dev.gnaw.cli;
 
-import java.util.concurrent.CompletionStage;
 import dev.gnaw.InputException;
 import dev.gnaw.io.served.Channel;
 import dev.gnaw.io.served.Message;
@@ -11,6 +10,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
 import picocli.CommandLine.Command;
 
@@ -38,7 +38,9 @@ final class BridgeCommand extends Subcommand {
 
     @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows the exit.
     private static void exitAfter(CompletionStage<?> event) {
-        event.thenRunAsync(() -> System.exit(Gnaw.INTERRUPTED), CompletableFuture.delayedExecutor(GRACE_MILLIS, TimeUnit.MILLISECONDS));
+        event.thenRunAsync(
+                () -> System.exit(Gnaw.INTERRUPTED),
+                CompletableFuture.delayedExecutor(GRACE_MILLIS, TimeUnit.MILLISECONDS));
     }
 
     /** Runs the command that the host names, and tells it what that printed. */

@@ -13,7 +13,6 @@ import dev.gnaw.model.Prediction;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -78,8 +77,8 @@ record Abilities(Optional<String> refusesFakes, boolean gradients, OptionalInt h
 
     /** Returns what went wrong with a call, if anything did. */
     private static Optional<String> failure(Runnable call) {
- try {
- call.run();
+        try {
+            call.run();
             return Optional.empty();
         } catch (Channel.BrokenException gone) {
             throw gone;

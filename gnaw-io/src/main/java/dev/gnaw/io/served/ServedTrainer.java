@@ -1,7 +1,7 @@
 package dev.gnaw.io.served;
 
-import dev.gnaw.audit.trial.TrainingGraph;
 import dev.gnaw.InputException;
+import dev.gnaw.audit.trial.TrainingGraph;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Split;
 import dev.gnaw.math.DenseMatrix;
@@ -50,8 +50,10 @@ public final class ServedTrainer implements Trainer {
             int index,
             Message entry,
             ServedModel.Terms terms,
-            Split split, boolean inductive, long seed) {
- this.channel = channel;
+            Split split,
+            boolean inductive,
+            long seed) {
+        this.channel = channel;
         this.graph = graph;
         this.index = index;
         this.terms = terms;
@@ -63,7 +65,9 @@ public final class ServedTrainer implements Trainer {
         Query query = Query.of(graph.data().graph(), blind);
         this.first = trained
                 ? RemoteModel.of(channel, index, split, terms, query)
-                : retrained(inductive ? TrainingGraph.withoutTestNodes(blind, split) : new TrainingGraph(blind, split), seed);
+                : retrained(
+                        inductive ? TrainingGraph.withoutTestNodes(blind, split) : new TrainingGraph(blind, split),
+                        seed);
         this.clean = new Prediction(blind, first.logits(query));
         double noise = clean.gapTo(first.logits(query));
         InputException.require(
@@ -77,8 +81,12 @@ public final class ServedTrainer implements Trainer {
 
     private RemoteModel retrained(TrainingGraph seen, long seed) {
         Query query = Query.of(graph.data().graph(), seen.graph());
-        UnaryOperator<int[]> original = nodes -> Arrays.stream(nodes).map(seen.graph().lineage()::original).toArray();
-        Split split = new Split(original.apply(seen.split().train()), original.apply(seen.split().validation()), original.apply(seen.split().test()));
+        UnaryOperator<int[]> original = nodes ->
+                Arrays.stream(nodes).map(seen.graph().lineage()::original).toArray();
+        Split split = new Split(
+                original.apply(seen.split().train()),
+                original.apply(seen.split().validation()),
+                original.apply(seen.split().test()));
         // Every language can seed its generators with so few bits.
         Message request = query.toMessage("train", split).with("model", index).with("seed", seed & Integer.MAX_VALUE);
         String id = channel.ask(request, "trained").text("model").orElse("");
@@ -88,7 +96,9 @@ public final class ServedTrainer implements Trainer {
 
     @Override
     public Model train(Graph on, Split split, long seed) {
-        boolean asTrained = trained && graph.data().splits().contains(split) && Query.of(graph.data().graph(), on).isClean();
+        boolean asTrained = trained
+                && graph.data().splits().contains(split)
+                && Query.of(graph.data().graph(), on).isClean();
         return trains && !asTrained
                 ? new ServedModel(graph, retrained(new TrainingGraph(on, split), seed), abilities, true)
                 : new ServedModel(graph, first.with(split), abilities, false);

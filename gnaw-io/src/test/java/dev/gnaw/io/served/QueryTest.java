@@ -22,7 +22,10 @@ import org.junit.jupiter.api.Test;
 class QueryTest {
     private static final int NODES = 100;
     private static final Graph PATH = Graph.of(Adjacency.of(
-                    NODES, IntStream.range(1, NODES).mapToObj(node -> new int[] {node - 1, node}).toArray(int[][]::new)))
+                    NODES,
+                    IntStream.range(1, NODES)
+                            .mapToObj(node -> new int[] {node - 1, node})
+                            .toArray(int[][]::new)))
             .withFeatures(DenseMatrix.tabulate(NODES, 2, (node, column) -> node + column))
             .withLabels(IntStream.range(0, NODES).map(node -> node % 2).toArray(), 2);
     private static final Perturbation EDITS = new Perturbation(

@@ -61,7 +61,14 @@ public record ServedInputs(Options options, Dataset data, List<UserModel> models
                     entry.text("refuses_fakes"),
                     typed.isSet(Option.MODEL_IGNORES_EDGES));
             ServedTrainer trainer = new ServedTrainer(
-                    channel, new ServedGraph(data, read.directed()), models.size(), entry, terms, split, parsed.inductive(), seed);
+                    channel,
+                    new ServedGraph(data, read.directed()),
+                    models.size(),
+                    entry,
+                    terms,
+                    split,
+                    parsed.inductive(),
+                    seed);
             String digests =
                     start.text("digest").orElse("") + entry.text("digest").orElse("");
             models.add(model(terms, trainer, data, digests));
