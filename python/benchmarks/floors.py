@@ -3,6 +3,7 @@
 import argparse
 import sys
 import time
+from math import isclose
 from tempfile import TemporaryDirectory
 
 from shared import headline, load_zoo
@@ -28,11 +29,12 @@ def reaches_floors(name, model, data):
         verdict = audit.summary["verdicts"][0]
         print(f"{name}: clean {verdict['metric']} {verdict['clean']:.2%}; the attacks took {seconds:.0f} s")
         reported = audit.results.query("metric == @verdict['metric']").set_index("budget").value
-        passed = verdict["clean"] == headline(model, data)
+        passed = isclose(verdict["clean"], headline(model, data))
         for budget, floor in FLOORS[name].items():
             again = headline(model, audit.attacked(ATTACK, budget))
             print(f"  at {budget}: {reported[budget]:.2%}, in PyTorch {again:.2%}, floor {floor:.2%}", flush=True)
-            passed &= again == reported[budget] <= floor
+            # The results are rounded to 12 digits.
+            passed &= isclose(again, reported[budget]) and again <= floor
         return passed
 
 

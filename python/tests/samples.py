@@ -2,6 +2,7 @@
 
 import csv
 
+import pytest
 import torch
 from torch import nn
 from torch_geometric.data import Data
@@ -80,11 +81,16 @@ def fit(data, build=Net, epochs=40):
 
 
 def accuracy(output, data):
-    return (output.argmax(1) == data.y)[data.test_mask].double().mean().item()
+    return share((output.argmax(1) == data.y)[data.test_mask])
 
 
 def recall(flagged, data):
-    return torch.as_tensor(flagged)[data.test_mask & (data.y == 1)].double().mean().item()
+    return share(flagged[data.test_mask & (data.y == 1)])
+
+
+def share(hits):
+    """Exact to the node, but for the rounding of results.csv."""
+    return pytest.approx(hits.double().mean().item(), abs=1e-9)
 
 
 def replayed(data, file, new_weight=None):

@@ -86,7 +86,7 @@ def test_frauds_hide_from_a_directed_model_whatever_kind_of_output_it_gives():
     for name, verdict in zip(kinds, audit.summary["verdicts"], strict=True):
         attacked = replayed(data, saved_edits(audit, name), new_weight=4)
         assert verdict["clean"] == recall(run(model, data) >= 0, data)
-        assert verdict["worst"] == recall(run(model, attacked) >= 0, attacked) < verdict["clean"] - 0.2
+        assert recall(run(model, attacked) >= 0, attacked) == verdict["worst"] < verdict["clean"] - 0.2
         assert torch.equal(audit.attacked(victim=name).edge_weight, attacked.edge_weight)
 
     replay = gnaw.audit(model, data, replay=saved_edits(audit, "logit"), new_edge=4, **QUICK)
@@ -127,7 +127,7 @@ def test_changed_features_are_reproduced_and_odd_masks_are_mended():
     )
     attacked, (verdict,) = audit.attacked(), audit.summary["verdicts"]
     assert verdict["positive"] == "fraud"
-    assert verdict["worst"] == recall(run(model, attacked) >= 0, attacked) < verdict["clean"]
+    assert recall(run(model, attacked) >= 0, attacked) == verdict["worst"] < verdict["clean"]
     assert torch.equal(attacked.x[:, 3:], data.x[:, 3:])
     assert any("out of val_mask" in note for note in audit.notes)
 

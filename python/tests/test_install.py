@@ -18,7 +18,7 @@ def model(x, edge_index):
     total = np.zeros_like(x)
     np.add.at(total, edge_index[1], x[edge_index[0]])
     return total
-audit = gnaw.audit(model, data, attack="dice", trials=1, fewest_flips=False, out="audit")
+audit = gnaw.audit(model, data, output="logits", attack="dice", trials=1, fewest_flips=False, out="audit")
 print(gnaw.__file__, gnaw.__version__, audit.summary["verdicts"][0]["clean"])
 """
 
