@@ -46,9 +46,12 @@ def with_gnaw(model, data, budget):
         attacked = gnaw.audit(model, data, **options, out=out).attacked()
     calls = list(zip(starts, ends, strict=True))
     inside = statistics.median(end - start for start, end in calls)
-    # All that happens between two passes: both sides of the bridge, and the search's own work.
-    between = statistics.median(start - end for (_, end), (start, _) in pairwise(calls))
-    print(f"{len(calls)} passes. Medians: {1e3 * inside:.2f} ms in the model, {1e3 * between:.2f} ms between passes")
+    # Each gap holds both sides of the bridge and the search's own work, so the short ones bound the bridge best.
+    gaps = statistics.quantiles([start - end for (_, end), (start, _) in pairwise(calls)], n=10)
+    print(
+        f"{len(calls)} passes, with a median of {1e3 * inside:.2f} ms in the model. Between passes: "
+        f"{1e3 * gaps[0]:.2f} ms at the first decile, {1e3 * gaps[4]:.2f} ms at the median"
+    )
     return attacked
 
 
