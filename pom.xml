@@ -100,7 +100,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>--add-modules=jdk.incubator.vector -XX:+UseParallelGC -Xmx2g</argLine>
+          <argLine>--add-modules=jdk.incubator.vector -XX:CompileCommand=quiet -XX:CompileCommand=dontinline,dev.gnaw.math.kernel.Vector*::* -XX:+UseParallelGC -Xmx2g</argLine>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <environmentVariables>
             <GNAW_DATA>${gnaw.shared}/datasets</GNAW_DATA>

@@ -84,9 +84,6 @@ public interface Kernels {
     /** {@code z += x y}, element by element. */
     void addProduct(float[] x, int xAt, float[] y, int yAt, float[] z, int zAt, int length);
 
-    /** {@code y = max(x, y)}. */
-    void raise(float[] x, int xAt, float[] y, int yAt, int length);
-
     /** {@code x = exp(min(x, ceiling))}. */
     void exponentiate(float[] x, int length, float ceiling);
 

@@ -133,12 +133,7 @@ final class ScalarKernels implements Kernels {
         }
     }
 
-    @Override
-    public void raise(float[] x, int xAt, float[] y, int yAt, int length) {
-        for (int i = 0; i < length; i++) {
-            y[yAt + i] = y[yAt + i] < x[xAt + i] ? x[xAt + i] : y[yAt + i];
-        }
-    }
+
 
     @Override
     public void exponentiate(float[] x, int length, float ceiling) {

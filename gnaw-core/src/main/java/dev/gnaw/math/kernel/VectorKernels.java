@@ -147,14 +147,7 @@ final class VectorKernels implements Kernels {
         }
     }
 
-    @Override
-    public void raise(float[] x, int xAt, float[] y, int yAt, int length) {
-        for (int i = 0; i < length; i += LANES) {
-            FloatVector floor = fromArray(SPECIES, x, xAt + i);
-            FloatVector value = fromArray(SPECIES, y, yAt + i);
-            value.blend(floor, value.compare(VectorOperators.LT, floor)).intoArray(y, yAt + i);
-        }
-    }
+
 
     @Override
     public void exponentiate(float[] x, int length, float ceiling) {

@@ -126,7 +126,6 @@ class KernelsTest {
         assertTwins(x.length, (kernels, y) -> kernels.scaleOrClear(masks, 1.5f, y, at));
         assertTwins(2 * length, (kernels, y) -> kernels.addToRows(x, y, length, 1, 2));
         assertTwins(x.length, (kernels, y) -> kernels.addProduct(x, 2 * at, gate, 0, y, at, length));
-        assertTwins(x.length, (kernels, y) -> kernels.raise(x, 2 * at, y, at, length));
         assertTwins(x.length, (kernels, y) -> kernels.scaleEach(x, 2 * at, y, at, length));
 
         assertTwins(x.length, (kernels, y) -> kernels.scale(0.3f, y, at, length));
