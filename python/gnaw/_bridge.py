@@ -15,6 +15,7 @@ from gnaw._protocol import Message
 
 GRACE_SECONDS = 3
 KEPT_LINES = 20
+PIPE_BYTES = 1 << 20
 
 
 class Bridge:
@@ -22,6 +23,7 @@ class Bridge:
         # In a session of its own it gets no Ctrl-C, so this side alone decides how the two end.
         self._process = subprocess.Popen(
             _launcher.command("bridge"),
+            bufsize=PIPE_BYTES,
             env=_launcher.environment(),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -30,6 +32,12 @@ class Bridge:
         )
         self._answers = cast(IO[bytes], self._process.stdin)
         self._requests = cast(IO[bytes], self._process.stdout)
+        if sys.platform == "linux":
+            import fcntl
+
+            # An answer that fits the pipe goes in one write, with no wait for the reader.
+            with suppress(OSError):
+                fcntl.fcntl(self._answers, fcntl.F_SETPIPE_SZ, PIPE_BYTES)
         self._last_lines: deque[str] = deque(maxlen=KEPT_LINES)
         self._closing = False
         self._relay = threading.Thread(target=self._relay_errors, name="gnaw-stderr", daemon=True)

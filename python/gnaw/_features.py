@@ -26,10 +26,10 @@ class Features:
     def edited(self, edits: Edits) -> Array:
         real = len(self._x)
         size = real + len(edits.fakes)
-        if self._is_reusable(size):
-            self._copy[self._at(self._changed_nodes)] = _arrays.take(self._x, self._changed_nodes)
-        else:
+        if not self._is_reusable(size):
             self._copy = _arrays.join([self._x, _arrays.repeat(self._x[:1], 2 * len(edits.fakes))])
+        elif len(self._changed_nodes):
+            self._copy[self._at(self._changed_nodes)] = _arrays.take(self._x, self._changed_nodes)
         self._changed_nodes = edits.cells[:, 0]
         if size > real:
             self._copy[real:size] = _arrays.like(self._x, edits.fakes).reshape(size - real, *self._x.shape[1:])

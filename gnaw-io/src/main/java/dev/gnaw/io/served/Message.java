@@ -13,6 +13,7 @@ import java.util.Optional;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One line of JSON, and then the bytes of the arrays that it lists. */
@@ -36,7 +37,7 @@ public final class Message {
         if (value instanceof NumberArray array) {
             arrays.put(name, array);
         } else {
-            fields.set(name, JsonMapper.shared().valueToTree(value));
+            fields.putPOJO(name, value);
         }
         return this;
     }
@@ -111,17 +112,13 @@ public final class Message {
         return line.toByteArray();
     }
 
-    private record Listed(String name, String type, List<Integer> shape) {}
-
     void write(OutputStream out) throws IOException {
-        with(
-                ARRAYS,
-                arrays.entrySet().stream()
-                        .map(array -> new Listed(
-                                array.getKey(),
-                                array.getValue().type().label(),
-                                array.getValue().shape()))
-                        .toList());
+        ArrayNode listed = fields.putArray(ARRAYS);
+        arrays.forEach((name, array) -> array.shape()
+                .forEach(listed.addObject()
+                        .put("name", name)
+                        .put(TYPE, array.type().label())
+                        .putArray("shape")::add));
         out.write(JsonMapper.shared().writeValueAsBytes(fields));
         out.write('\n');
         for (NumberArray array : arrays.values()) {

@@ -4,11 +4,14 @@ import dev.gnaw.InputException;
 import dev.gnaw.Names;
 import dev.gnaw.io.Limits;
 import dev.gnaw.math.DenseMatrix;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -49,15 +52,19 @@ final class NumberArray {
 
     /** An array of zeros. */
     NumberArray(Type type, int... shape) {
-        double bytes = Arrays.stream(shape).asDoubleStream().reduce(type.bytes, (a, b) -> a * b);
+        double width = 1;
+        for (int axis = 1; axis < shape.length; axis++) {
+            width *= shape[axis];
+        }
+        double bytes = type.bytes * width * (shape.length == 0 ? 1 : shape[0]);
         InputException.require(
-                Arrays.stream(shape).allMatch(length -> length >= 0) && bytes <= Limits.ARRAY_ELEMENTS,
+                bytes >= 0 && width >= 0 && bytes <= Limits.ARRAY_ELEMENTS,
                 "an array cannot have the shape %s; the limit is 2 GB",
-                Arrays.toString(shape));
+                IntList.of(shape));
         this.type = type;
         this.shape = shape.clone();
         this.buffer = ByteBuffer.allocate((int) bytes).order(ByteOrder.LITTLE_ENDIAN);
-        this.columns = Arrays.stream(shape).skip(1).reduce(1, (a, b) -> a * b);
+        this.columns = (int) width;
     }
 
     static NumberArray of(int[] values, int... shape) {
@@ -77,7 +84,7 @@ final class NumberArray {
     }
 
     List<Integer> shape() {
-        return Arrays.stream(shape).boxed().toList();
+        return IntList.of(shape);
     }
 
     /** As Python writes it, such as {@code (2708, 7)}. */
@@ -124,6 +131,25 @@ final class NumberArray {
     }
 
     DenseMatrix matrix() {
-        return DenseMatrix.tabulate(rows(), columns, this::get);
+        if (type != Type.FLOAT32) {
+            return DenseMatrix.tabulate(rows(), columns, this::get);
+        }
+        DenseMatrix matrix = new DenseMatrix(rows(), columns);
+        FloatBuffer floats = buffer.asFloatBuffer();
+        for (int row = 0; row < matrix.rows(); row++) {
+            floats.get(matrix.data(), row * matrix.stride(), columns);
+        }
+        return matrix;
+    }
+
+    /** Returns the {@link #matrix}, unless it holds NaN or an infinity. */
+    Optional<DenseMatrix> finiteMatrix() {
+        DenseMatrix matrix = matrix();
+        for (float value : matrix.data()) {
+            if (!Float.isFinite(value)) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(matrix);
     }
 }

@@ -59,13 +59,14 @@ record OutputReader(ServedModel.Terms terms, OutputKind kind, int columns) {
     }
 
     DenseMatrix logits(NumberArray output, Query query) {
-        InputException.require(
-                output.is(query.rows(), columns),
-                "the output of %s has the shape %s for a graph of %d nodes",
-                terms.name(),
-                output.describeShape(),
-                query.rows());
-        DenseMatrix logits = kind.logits(output.rows(), columns, (node, c) -> checked(output, node, c, query));
+        if (!output.is(query.rows(), columns)) {
+            throw new InputException("the output of " + terms.name() + " has the shape " + output.describeShape()
+                    + " for a graph of " + query.rows() + " nodes");
+        }
+        Optional<DenseMatrix> asGiven =
+                columns > 1 && kind.isLinear(columns) ? output.finiteMatrix() : Optional.empty();
+        DenseMatrix logits = asGiven.orElseGet(
+                () -> kind.logits(output.rows(), columns, (node, c) -> checked(output, node, c, query)));
         if (kind == OutputKind.PROBABILITIES) {
             terms.cutoff().ifPresent(cutoff -> settleTies(logits, output, cutoff));
         }

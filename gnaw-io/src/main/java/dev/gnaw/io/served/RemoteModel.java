@@ -52,13 +52,7 @@ record RemoteModel(Channel channel, int id, Split split, OutputReader reader, bo
                 answer.is(query.edits().fakes().size(), query.clean().featureCount()),
                 "a gradient has the shape %s, and must have that of the fakes' features",
                 answer.describeShape());
-        DenseMatrix gradient = answer.matrix();
-        for (float value : gradient.data()) {
-            if (!Float.isFinite(value)) {
-                return Optional.empty();
-            }
-        }
-        return Optional.of(gradient);
+        return answer.finiteMatrix();
     }
 
     /** Lets the host forget the model. */
