@@ -1,12 +1,12 @@
 package dev.gnaw.benchmarks;
 
-import dev.gnaw.audit.Attacks;
 import dev.gnaw.attack.Budget;
-import dev.gnaw.io.graph.Datasets;
-import dev.gnaw.graph.Graph;
 import dev.gnaw.attack.Knowledge;
+import dev.gnaw.audit.Attacks;
+import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
 import dev.gnaw.graph.Split;
+import dev.gnaw.io.graph.Datasets;
 import dev.gnaw.model.Victims;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Measurement;

@@ -6,7 +6,6 @@ import dev.gnaw.attack.Knowledge;
 import dev.gnaw.audit.Attacks;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
-import dev.gnaw.graph.SocialGraph;
 import dev.gnaw.graph.Split;
 import dev.gnaw.io.graph.Datasets;
 import dev.gnaw.math.Seeds;
@@ -49,9 +48,7 @@ public class TargetedFlips extends Timed {
 
     @Setup
     public void train() {
-        Graph loaded = graph.equals("polblogs")
-                ? Datasets.load(graph)
-                : Workloads.social(Integer.parseInt(graph));
+        Graph loaded = graph.equals("polblogs") ? Datasets.load(graph) : Workloads.social(Integer.parseInt(graph));
         Split split = Workloads.split(loaded);
         Model victim = Victims.CATALOGUE.parse("gcn:epochs=50").train(loaded, split, SEED);
         int[] targets = Arrays.stream(Selection.shuffled(split.test(), Seeds.random(SEED, "targets")))

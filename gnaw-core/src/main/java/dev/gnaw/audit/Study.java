@@ -91,10 +91,10 @@ public record Study(
         names.forEach(name -> InputException.require(seen.add(name), "%s '%s' is given twice", kind, name));
     }
 
-    /** The victim whose single nodes are followed: the first that reads the edges, or else the first. */
+    /** The victim whose single nodes are followed: the first that is fixed or reads the edges, or else the first. */
     public Victim audited() {
         return victims.stream()
-                .filter(victim -> !victim.ignoresEdges())
+                .filter(victim -> !victim.trainable() || !victim.ignoresEdges())
                 .findFirst()
                 .orElse(victims.get(0));
     }

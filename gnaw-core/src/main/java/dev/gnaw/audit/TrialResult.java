@@ -1,5 +1,6 @@
 package dev.gnaw.audit;
 
+import dev.gnaw.attack.Family;
 import dev.gnaw.audit.evidence.Evidence;
 import java.util.List;
 import java.util.Locale;
@@ -48,10 +49,18 @@ public record TrialResult(
      * Whether a victim behaves like a model of this graph.
      *
      * @param reacts whether its logits moved when edges at the test nodes were changed
+     * @param unnoticed the other kinds of edit, among those in the study, that moved no logit
      * @param repeatable whether it gave the same logits for the same graph twice
+     * @param graded whether it gives scores, and not only decisions
      * @param reorderedAccuracy its accuracy if its outputs were matched to the classes in the best order found
      */
-    public record SanityCheck(String victim, boolean reacts, boolean repeatable, double reorderedAccuracy) {}
+    public record SanityCheck(
+            String victim,
+            boolean reacts,
+            List<Family> unnoticed,
+            boolean repeatable,
+            boolean graded,
+            double reorderedAccuracy) {}
 
     /** The victim is {@link #ALL_VICTIMS} for work that served them all. */
     public record Timing(String victim, String attack, String budget, Phase phase, double seconds) {

@@ -1,27 +1,24 @@
 package dev.gnaw.audit.trial;
 
+import dev.gnaw.attack.Family;
 import dev.gnaw.audit.TrialResult.SanityCheck;
 import dev.gnaw.graph.EditedGraph;
-import dev.gnaw.graph.Flip;
-import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
-import dev.gnaw.math.Selection;
+import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.model.Prediction;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.SplittableRandom;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Tests that a victim is a model of this graph at all. One that is not would look robust. */
 final class SanityChecks {
-    private static final int PROBED_NODES = 200;
-
     /** As a share of the spread of the logits. It allows for sums in another order, as on a graphics card. */
     private static final double NOISE = 1e-3;
 
@@ -30,29 +27,45 @@ final class SanityChecks {
     static SanityCheck of(TrialSetup setup, TrainedVictim trained) {
         Prediction clean = trained.clean();
         double noise = trained.victim().transparent() ? 0 : gap(setup, trained, Perturbation.NONE);
+        Predicate<Perturbation> notices =
+                edits -> gap(setup, trained, edits) > Math.max(1e-6, 2 * Math.min(noise, NOISE));
+        Probes probes = new Probes(setup.graph(), setup.split().test(), setup.seed("probe"));
+        boolean reacts = notices.test(probes.flips());
+        // Gnaw's own models are known to read the graph that they are given, and to give scores.
+        boolean foreign = trained.victim().trainer().architecture().isEmpty();
+        List<Family> unnoticed = new ArrayList<>();
+        if (foreign && reacts && runs(setup, Family.INJECTION) && !notices.test(probes.fakes())) {
+            unnoticed.add(Family.INJECTION);
+        }
+        if (foreign && runs(setup, Family.FEATURES) && !notices.test(probes.features())) {
+            unnoticed.add(Family.FEATURES);
+        }
         return new SanityCheck(
                 trained.name(),
-                trained.victim().ignoresEdges()
-                        || gap(setup, trained, probe(setup)) > Math.max(1e-6, 2 * Math.min(noise, NOISE)),
+                reacts,
+                unnoticed,
                 noise <= NOISE,
+                !foreign || isGraded(clean.logits()),
                 reorderedAccuracy(clean, setup.split().test()));
+    }
+
+    private static boolean runs(TrialSetup setup, Family family) {
+        return setup.study().plans().stream().anyMatch(plan -> plan.attack().family() == family);
+    }
+
+    /** Decisions have two values in a column at most. */
+    private static boolean isGraded(DenseMatrix logits) {
+        return IntStream.range(0, logits.columns())
+                .anyMatch(c -> IntStream.range(0, logits.rows())
+                                .mapToDouble(node -> logits.get(node, c))
+                                .distinct()
+                                .limit(3)
+                                .count()
+                        > 2);
     }
 
     private static double gap(TrialSetup setup, TrainedVictim trained, Perturbation edits) {
         return trained.clean().gapTo(trained.model().logits(new EditedGraph(setup.blind(), edits)));
-    }
-
-    /** Cuts some test nodes from a few neighbours, and joins each to a random node. */
-    private static Perturbation probe(TrialSetup setup) {
-        Graph graph = setup.graph();
-        SplittableRandom random = new SplittableRandom(setup.seed("probe"));
-        Set<Flip> flips = new LinkedHashSet<>();
-        for (int node : Selection.sample(setup.split().test(), PROBED_NODES, random)) {
-            Arrays.stream(Selection.sample(graph.adjacency().neighbours(node), 3, random))
-                    .forEach(neighbour -> flips.add(new Flip(node, neighbour)));
-            flips.add(new Flip(node, (node + 1 + random.nextInt(graph.nodeCount() - 1)) % graph.nodeCount()));
-        }
-        return Perturbation.ofFlips(List.copyOf(flips));
     }
 
     /** Matches outputs to classes greedily, the commonest pair of predicted and true class first. */

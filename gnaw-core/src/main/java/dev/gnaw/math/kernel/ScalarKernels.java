@@ -133,8 +133,6 @@ final class ScalarKernels implements Kernels {
         }
     }
 
-
-
     @Override
     public void exponentiate(float[] x, int length, float ceiling) {
         for (int i = 0; i < length; i++) {

@@ -147,8 +147,6 @@ final class VectorKernels implements Kernels {
         }
     }
 
-
-
     @Override
     public void exponentiate(float[] x, int length, float ceiling) {
         exp(x, length, ceiling);

@@ -5,6 +5,7 @@ import dev.gnaw.graph.Graph;
 import dev.gnaw.io.FileException;
 import dev.gnaw.io.Input;
 import dev.gnaw.io.graph.GraphFile;
+import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.model.Model;
 import dev.gnaw.model.Prediction;
 import java.io.FileInputStream;
@@ -16,7 +17,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -43,6 +46,9 @@ public final class CommandModel implements Model {
     private final Duration timeout;
     private final Path directory;
     private final boolean ignoresEdges;
+
+    /** Settled by the first answer, which is for the clean graph, so that no attack can change what a score means. */
+    private final AtomicReference<@Nullable OutputKind> kind = new AtomicReference<>();
 
     /** A command that runs in the working folder, and is meant to read the edges. The time-out is for each call. */
     public CommandModel(String command, Duration timeout) {
@@ -113,10 +119,11 @@ public final class CommandModel implements Model {
                 throw failure("wrote nothing to " + LOGITS);
             }
             try {
+                DenseMatrix output = Logits.output(Input.of(logitsFile), graph.nodeCount(), graph.classCount());
+                OutputKind settled = kind.updateAndGet(known ->
+                        known != null ? known : OutputKind.candidates(output).get(0));
                 return new Prediction(
-                        graph,
-                        Logits.read(Input.of(logitsFile), graph.nodeCount(), graph.classCount())
-                                .values());
+                        graph, Objects.requireNonNull(settled).logits(output.rows(), output.columns(), output::get));
             } catch (InputException e) {
                 throw failure("wrote a bad " + String.valueOf(e.getMessage()).replace(logitsFile.toString(), LOGITS));
             }

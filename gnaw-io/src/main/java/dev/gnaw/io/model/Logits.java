@@ -72,6 +72,14 @@ public final class Logits {
 
     /** All that the file's numbers can mean, the likeliest first. Only a single column leaves any doubt. */
     static List<Logits> interpretations(Input input, int nodes, int classes) {
+        DenseMatrix values = output(input, nodes, classes);
+        return OutputKind.candidates(values).stream()
+                .map(kind -> of(values, kind))
+                .toList();
+    }
+
+    /** Returns the numbers as the model wrote them. */
+    static DenseMatrix output(Input input, int nodes, int classes) {
         NpyArray array = NpyArray.read(input);
         return FileException.naming(input.name(), () -> {
             int[] shape = array.shape();
@@ -93,9 +101,7 @@ public final class Logits {
             InputException.require(
                     IntStream.range(0, values.data().length).allMatch(i -> Float.isFinite(values.data()[i])),
                     "it holds NaN or an infinity");
-            return OutputKind.candidates(values).stream()
-                    .map(kind -> of(values, kind))
-                    .toList();
+            return values;
         });
     }
 

@@ -87,11 +87,8 @@ final class Designs {
         Graph graph = data.graph();
         Attacker attacker = study.attacker();
         Map<String, String> terms = new LinkedHashMap<>();
-        terms.put(
-                "the graph's edges or labels",
-                Digests.of(Stream.concat(
-                        IntStream.range(0, graph.nodeCount()).mapToObj(graph.adjacency()::neighbours),
-                        Stream.of(graph.labels()))));
+        terms.put("the graph's edges or labels", Digests.of(Stream.concat(edges(graph), Stream.of(graph.labels()))));
+        terms.put("the replayed graphs", Digests.of(study.replays().stream().flatMap(replay -> edges(replay.value()))));
         terms.put("the number of trials", Integer.toString(study.trials()));
         terms.put(
                 "the test nodes",
@@ -112,6 +109,10 @@ final class Designs {
                         .collect(Collectors.joining(",")));
         terms.put("the kinds of node", Inputs.checksum(data.kinds()));
         return terms;
+    }
+
+    private static Stream<int[]> edges(Graph graph) {
+        return IntStream.range(0, graph.nodeCount()).mapToObj(graph.adjacency()::neighbours);
     }
 
     /** For an audit of a single model: the command that sets it beside the defences that suit the graph. */

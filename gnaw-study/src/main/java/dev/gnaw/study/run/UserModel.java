@@ -2,14 +2,17 @@ package dev.gnaw.study.run;
 
 import dev.gnaw.InputException;
 import dev.gnaw.audit.Victim;
+import dev.gnaw.audit.trial.Probes;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.Perturbation;
 import dev.gnaw.graph.Split;
 import dev.gnaw.io.graph.GraphSource;
 import dev.gnaw.io.model.CommandModel;
 import dev.gnaw.io.model.LoadedModel;
 import dev.gnaw.io.model.ModelSource;
 import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.Selection;
 import dev.gnaw.model.Model;
 import dev.gnaw.study.spec.Digests;
 import dev.gnaw.study.spec.Option;
@@ -73,7 +76,7 @@ public record UserModel(
                 command -> behind(new CommandModel(command, timeout, folder, ignoresEdges), data, blind.get()));
     }
 
-    /** The command is tried once, before any work. Its answer and its files tell whether it is still the same model. */
+    /** The command is tried once, before any work. Its answers and its files tell whether it is still the same model. */
     private static UserModel behind(CommandModel command, Dataset data, Graph blind) {
         DenseMatrix logits = command.predict(blind).logits();
         String files = command.files().stream().map(Digests::of).collect(Collectors.joining());
@@ -82,8 +85,23 @@ public record UserModel(
                 command,
                 data.classNames().isEmpty() ? Dataset.numbers(logits.columns()) : data.classNames(),
                 List.of(),
-                List.of(Digests.of(Digests.of(logits) + files) + " " + COMMAND),
+                List.of(Digests.of(Digests.of(logits) + probed(command, blind) + files) + " " + COMMAND),
                 Optional.empty());
+    }
+
+    /** A script that is mended, as to read the edits that it missed, may still give the same clean logits. */
+    private static String probed(CommandModel command, Graph blind) {
+        Probes probes = new Probes(blind, Selection.range(blind.nodeCount()), 0);
+        Perturbation edits = new Perturbation(
+                probes.fakes().fakes(),
+                probes.flips().flips(),
+                probes.features().changes());
+        try {
+            return Digests.of(command.predict(edits.applyTo(blind)).logits());
+        } catch (InputException refused) {
+            // A model for a fixed set of nodes can still be attacked with flips.
+            return "takes no fakes";
+        }
     }
 
     /** Sets a graph's source to give the features that the model, if any, was trained on. */

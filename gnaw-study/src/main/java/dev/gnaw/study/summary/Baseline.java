@@ -61,13 +61,11 @@ final class Baseline {
     }
 
     /** The two audited victims are compared whatever they are called, and the others by name. */
-    static Optional<Summary.WorstCase> worstCase(Summary earlier, Design now, VictimDesign victim) {
-        Findings before = counterpart(earlier, now);
+    static Optional<String> rival(Findings before, Design now, VictimDesign victim) {
         return before.victims().stream()
                 .map(VictimDesign::name)
                 .filter(victim.name()::equals)
                 .findFirst()
-                .or(() -> Optional.of(before.audited()).filter(name -> victim.equals(now.audited())))
-                .map(name -> Summary.worstCase(before, name));
+                .or(() -> Optional.of(before.audited()).filter(name -> victim.equals(now.audited())));
     }
 }

@@ -122,9 +122,12 @@ public record Design(
         return settings;
     }
 
-    /** The victim that the verdict is about: the first that reads the edges, or else the first. */
+    /** The victim that the verdict is about: the first that is fixed or reads the edges, or else the first. */
     public VictimDesign audited() {
-        return graphModels().stream().findFirst().orElse(victims.get(0));
+        return victims.stream()
+                .filter(victim -> !victim.trainable || !victim.ignoresEdges)
+                .findFirst()
+                .orElse(victims.get(0));
     }
 
     /** The victims that an attack on the edges can move. */
@@ -134,7 +137,7 @@ public record Design(
 
     /** Whether the victim is there only to show what is left without the graph. */
     public boolean isBaseline(VictimDesign victim) {
-        return victim.ignoresEdges && !victim.equals(audited());
+        return victim.ignoresEdges && victim.trainable && !victim.equals(audited());
     }
 
     public Optional<VictimDesign> baseline() {

@@ -1,5 +1,6 @@
 package dev.gnaw.study.summary;
 
+import dev.gnaw.attack.Family;
 import dev.gnaw.audit.Condition;
 import dev.gnaw.audit.Metric;
 import dev.gnaw.audit.TrialResult.SanityCheck;
@@ -19,6 +20,9 @@ public record Doubt(String victim, String sentence) {
     /** A figure must be this many standard errors above chance. */
     private static final double ERRORS = 2;
 
+    /** With fewer to catch, even a perfect recall may be luck. */
+    private static final int LEAST_POSITIVES = 5;
+
     /** Matching the outputs to other classes should not gain this much accuracy. */
     private static final double REORDERING = 0.1;
 
@@ -33,6 +37,9 @@ public record Doubt(String victim, String sentence) {
                                 check.flatMap(each -> classOrder(findings, victim, each))
                                         .or(() -> chance(findings, victim)),
                                 check.flatMap(each -> behaviour(findings, victim, each)),
+                                check.flatMap(each -> unnoticed(victim, each)),
+                                check.flatMap(each -> decisionsOnly(victim, each)),
+                                noEdits(findings, victim),
                                 split(victim))
                         .flatMap(Optional::stream)
                         .forEach(sentence -> doubts.add(new Doubt(victim.name(), sentence)));
@@ -95,7 +102,8 @@ public record Doubt(String victim, String sentence) {
                         + TextFormat.percent(alarms) + " of the others, with an AUROC of "
                         + TextFormat.decimal(auroc, 2)
                         + (auroc > 0.7 ? ", so try another --threshold" : ""))
-                .filter(text -> recall < alarms + noise(alarms, findings.positives()));
+                .filter(text -> findings.positives() < LEAST_POSITIVES
+                        || recall < alarms + noise(alarms, findings.positives()));
     }
 
     /** A lead that too few nodes cannot prove is still a lead. */
@@ -115,8 +123,12 @@ public record Doubt(String victim, String sentence) {
             return Optional.of(victim.name() + " is not repeatable: it gave other logits for the same graph. Dropout or"
                     + " sampling may still be on; put it in evaluation mode, and fix its seed.");
         }
-        if (check.reacts()) {
+        if (check.reacts() != victim.ignoresEdges()) {
             return Optional.empty();
+        }
+        if (check.reacts()) {
+            return Optional.of(victim.name() + " is said to ignore the edges, so they were not attacked, but its logits"
+                    + " moved when some were changed. Leave out --model-ignores-edges.");
         }
         boolean filters = findings.study().results().has(Condition.clean(victim.name()), Metric.EDGES_DROPPED);
         return Optional.of(
@@ -127,6 +139,38 @@ public record Doubt(String victim, String sentence) {
                                         ? "Its weights make no use of the edges."
                                         : "It may read a cached copy of the clean graph, in place of the one that it is given. If it"
                                                 + " is meant to ignore the edges, say so with --model-ignores-edges."));
+    }
+
+    private static Optional<String> unnoticed(VictimDesign victim, SanityCheck check) {
+        return check.unnoticed().stream()
+                .findFirst()
+                .map(family -> "The logits of " + victim.name() + " did not react when "
+                        + (family == Family.INJECTION
+                                ? "fake nodes were linked to the test nodes. It may assume the clean graph's number of nodes."
+                                : "the features of the test nodes were changed. It may read a cached copy of them."));
+    }
+
+    private static Optional<String> decisionsOnly(VictimDesign victim, SanityCheck check) {
+        return Optional.of(
+                        victim.name() + " gives only decisions, which leave a search nothing to follow. Have it return"
+                                + " its logits or probabilities.")
+                .filter(sentence -> !check.graded() && check.reacts());
+    }
+
+    private static Optional<String> noEdits(Findings findings, VictimDesign victim) {
+        List<Effect> tried = findings.effects(victim.name())
+                .filter(effect -> effect.metric() == findings.headline())
+                .toList();
+        boolean idle = !tried.isEmpty()
+                && tried.stream()
+                        .allMatch(effect ->
+                                effect.edits() == 0 && !effect.scenario().isReplay());
+        return Optional.of(
+                        "No attack on " + victim.name() + " made a single edit. If --controlled names a file, it must"
+                                + " list all of the attacker's nodes, also those that it wants to hide.")
+                .filter(sentence -> idle
+                        && !victim.ignoresEdges()
+                        && findings.certified(victim.name()).isEmpty());
     }
 
     private static Optional<String> split(VictimDesign victim) {

@@ -3,6 +3,7 @@ package dev.gnaw.study.summary;
 import dev.gnaw.InputException;
 import dev.gnaw.attack.Aim;
 import dev.gnaw.audit.Condition;
+import dev.gnaw.audit.Metric;
 import dev.gnaw.study.summary.Design.VictimDesign;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -21,6 +22,9 @@ import java.util.OptionalDouble;
 public record Gate(OptionalDouble maxDrop, Optional<Summary> baseline, double maxRegression) {
     public static final double USUAL_REGRESSION = 1;
     public static final Gate NONE = new Gate(OptionalDouble.empty(), Optional.empty(), USUAL_REGRESSION);
+
+    /** False alarms may double, or rise by this share of the honest nodes. */
+    private static final double MORE_ALARMS = 0.05;
 
     /** So that a loss of exactly the limit passes, however its sum was rounded. */
     private static final double ROUNDING = 1e-9;
@@ -76,9 +80,14 @@ public record Gate(OptionalDouble maxDrop, Optional<Summary> baseline, double ma
                 if (!findings.design().isBaseline(victim)) {
                     Summary.WorstCase now = Summary.worstCase(findings, victim.name());
                     drop(now).ifPresent(failures::add);
-                    baseline.flatMap(earlier -> Baseline.worstCase(earlier, findings.design(), victim))
-                            .flatMap(before -> regression(before, now))
-                            .ifPresent(failures::add);
+                    baseline.map(earlier -> Baseline.counterpart(earlier, findings.design()))
+                            .ifPresent(before -> Baseline.rival(before, findings.design(), victim)
+                                    .ifPresent(rival -> {
+                                        regression(Summary.worstCase(before, rival), now)
+                                                .ifPresent(failures::add);
+                                        moreAlarms(before, rival, findings, victim.name())
+                                                .ifPresent(failures::add);
+                                    }));
                 }
             }
         }
@@ -105,12 +114,31 @@ public record Gate(OptionalDouble maxDrop, Optional<Summary> baseline, double ma
                 .filter(sentence -> 100 * (before.worst() - now.worst()) > maxRegression + ROUNDING);
     }
 
+    /** Any model can keep its recall by flagging more. */
+    private static Optional<String> moreAlarms(Findings before, String rival, Findings now, String victim) {
+        if (now.headline() != Metric.RECALL) {
+            return Optional.empty();
+        }
+        double then = before.clean(rival, Metric.FALSE_POSITIVE_RATE).mean();
+        double alarms = now.clean(victim, Metric.FALSE_POSITIVE_RATE).mean();
+        return Optional.of(
+                        "Gate failed: on " + now.design().graph() + ", " + victim + " flags "
+                                + TextFormat.percent(alarms)
+                                + " of the honest nodes, against " + TextFormat.percent(then)
+                                + " in the baseline, so their recalls cannot be compared. Hold both to one rate with --threshold fpr=1%.")
+                .filter(sentence -> alarms > then + Math.max(then, MORE_ALARMS));
+    }
+
     private String passed() {
         List<String> kept = new ArrayList<>();
-        maxDrop.ifPresent(limit -> kept.add("no attack that was run costs more than " + plain(limit) + " points"));
+        maxDrop.ifPresent(limit -> kept.add("no attack that was run costs more than " + points(limit)));
         baseline.ifPresent(earlier ->
-                kept.add("the worst case is not more than " + plain(maxRegression) + " points below the baseline's"));
+                kept.add("the worst case is not more than " + points(maxRegression) + " below the baseline's"));
         return "Gate passed: " + String.join(", and ", kept) + ".";
+    }
+
+    private static String points(double points) {
+        return plain(points) + (points == 1 ? " point" : " points");
     }
 
     private static String plain(double points) {
