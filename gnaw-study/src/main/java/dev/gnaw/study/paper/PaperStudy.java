@@ -33,7 +33,7 @@ public record PaperStudy(String name, String paper, String summary, List<Metric>
 
     public static final List<PaperStudy> ALL = List.of(
             of("lpgia-attacks", LPGIA, "Tables IV and V: LPGIA and four rivals against five victims", ACCURACY),
-            of("lpgia-similarity", LPGIA, "HtmlTable II: how often neighbours share a target label", TARGET_SIMILARITY),
+            of("lpgia-similarity", LPGIA, "Table II: how often neighbours share a target label", TARGET_SIMILARITY),
             of("lpgia-ablations", LPGIA, "Tables VI to VIII and Fig. 6: LPGIA with its steps replaced", ACCURACY),
             of("lpgia-ratio", LPGIA, "Fig. 4: from 1% to 5% of fakes", ACCURACY),
             of("lpgia-beta", LPGIA, "Fig. 5: beta from 0 to 1", ACCURACY),
@@ -46,7 +46,7 @@ public record PaperStudy(String name, String paper, String summary, List<Metric>
                     DEGREE_STATISTIC,
                     SECONDS_PER_FLIP),
             of("parallel-k", PARALLEL, "Tables 4 and 6: the unified attack's k", SUCCESS_RATE, DEGREE_STATISTIC),
-            of("parallel-filter", PARALLEL, "HtmlTable 8: with and without the filter", SUCCESS_RATE));
+            of("parallel-filter", PARALLEL, "Table 8: with and without the filter", SUCCESS_RATE));
 
     private static PaperStudy of(String name, String paper, String summary, Metric... measures) {
         return new PaperStudy(name, paper, summary, List.of(measures));

@@ -146,7 +146,8 @@ public record Doubt(String victim, String sentence) {
                 .findFirst()
                 .map(family -> "The logits of " + victim.name() + " did not react when "
                         + (family == Family.INJECTION
-                                ? "fake nodes were linked to the test nodes. It may assume the clean graph's number of nodes."
+                                ? "fake nodes were linked to the test nodes. It may assume the clean graph's"
+                                        + " number of nodes, or read no edge that comes from a new node."
                                 : "the features of the test nodes were changed. It may read a cached copy of them."));
     }
 

@@ -13,6 +13,7 @@ import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
 import dev.gnaw.graph.Split;
 import dev.gnaw.model.Footprint;
+import dev.gnaw.model.Model;
 import dev.gnaw.model.SimilarityFilter;
 import dev.gnaw.settings.Setting;
 import dev.gnaw.settings.Settings;
@@ -56,7 +57,9 @@ public record GreedyInjection(
     /** How often features and links take turns. */
     private static final int ROUNDS = 2;
 
-    private static final int USEFUL_QUERIES = 400;
+    /** Fakes are settled in fewer calls than flips: they get one in so many of those that the model allows. */
+    private static final int QUERY_SHARE = 5;
+
     private static final int QUERIES_A_FITTING = 30;
 
     /** Operations on rows for each round of links, as in {@code greedy-flips}. */
@@ -114,8 +117,9 @@ public record GreedyInjection(
         if (plannable && knowledge.victim().isEmpty()) {
             return new FakePlanner(this, knowledge, SimilarityFilter.cosine(similarity.orElse(0)), seed).transferred();
         }
+        int useful = Math.max(QUERIES_A_FITTING, Opponent.usualQueries(knowledge, Model.USUAL_QUERIES) / QUERY_SHARE);
         Opponent opponent =
-                new Opponent(knowledge, similarity, queries.orElse(Opponent.usualQueries(knowledge, USEFUL_QUERIES)));
+                new Opponent(knowledge, similarity, queries.orElse(Opponent.usualQueries(knowledge, useful)));
         FakeFitting fitting = new FakeFitting(opponent, copies, seed);
         if (knowledge.threat().hasSockPuppets()) {
             return fitting.interlinked(fitting.fitted(FirstFakes.puppets(opponent, copies, seed), QUERIES_A_FITTING));
