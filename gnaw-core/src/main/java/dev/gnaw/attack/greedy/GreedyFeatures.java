@@ -24,7 +24,7 @@ public record GreedyFeatures(
         @Setting(Access.HELP) Access access)
         implements SearchAttack {
     private static final int QUERIES_A_WAVE = 40;
-    private static final int QUERIES_AN_ATTRIBUTE = 5;
+    private static final int QUERIES_AN_ATTRIBUTE = 15;
     private static final int WAVES = 10;
 
     public GreedyFeatures {
