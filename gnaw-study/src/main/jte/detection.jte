@@ -4,7 +4,7 @@
 !{String frauds = findings.design().positivesNoun();}
 <section>
   <h2>What happens to the alarms?</h2>
-  <p>The threshold of ${findings.audited()} is set on the clean graph, and stays there under attack. Fakes are not counted.</p>
+  <p>The threshold of ${findings.audited()} is set on the clean graph, and stays there under attack. Fakes are not counted.@if(findings.design().trials() > 1) Each trial has its own threshold, and these are means over the trials.@endif</p>
   @template.table(tables.alarms())
 </section>
 !{HtmlTable escapes = tables.cheapestEscapes();}

@@ -7,6 +7,9 @@
   @for(String warning : verdict.warnings())
   <p class="warning">${warning}</p>
   @endfor
+  @if(verdict.standIn().isPresent())
+  <p class="note">${verdict.standIn().get()}</p>
+  @endif
   <h1>${verdict.headline()}</h1>
   <p class="lead">${String.join(" ", verdict.context())}</p>
 </header>

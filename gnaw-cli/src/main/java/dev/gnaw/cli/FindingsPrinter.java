@@ -35,6 +35,10 @@ final class FindingsPrinter {
     }
 
     private void printAudit(Summary summary, Path folder, Terminal terminal) {
+        terminal.print(summary.graphs().stream()
+                .flatMap(findings -> findings.verdict().standIn().stream())
+                .distinct()
+                .toList());
         for (Findings findings : summary.graphs()) {
             TerminalReport report = new TerminalReport(findings);
             if (summary.graphs().size() > 1) {

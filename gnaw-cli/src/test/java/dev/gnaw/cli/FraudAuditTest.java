@@ -70,7 +70,7 @@ class FraudAuditTest {
     @Test
     void aRareClassMakesRecallTheHeadline() throws IOException {
         assertThat(audit("--attack", LINKS).succeeded().out())
-                .containsPattern("Two new links each let \\d+ of the \\d+ frauds that you catch go unnoticed");
+                .containsPattern("Two new links each let \\d+ of the \\d+ frauds that sage catches go unnoticed");
         assertThat(Run.verdict(out).get("metric").stringValue()).isEqualTo("recall");
         assertThat(Run.verdict(out).get("victim").stringValue()).isEqualTo("sage");
         assertThat(Run.rows(out.resolve("results.csv")))

@@ -15,6 +15,7 @@ import dev.gnaw.study.run.Job;
 import dev.gnaw.study.run.UserModel;
 import dev.gnaw.study.spec.Options;
 import dev.gnaw.study.spec.ParsedOptions;
+import dev.gnaw.study.summary.Design;
 import dev.gnaw.study.summary.Recommendation;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,6 +23,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 
 /**
  * An inductive audit of several defences that ends by choosing one and saving it:
@@ -59,7 +61,33 @@ public final class Harden implements Audit.Chooser {
     /** The same for a caller that has the graph, and may bring a model of its own as the teacher. The run closes it. */
     public static Audit audit(Options options, Dataset data, List<UserModel> models, OptionalDouble maxCost) {
         Options filled = Candidates.filledInto(options, data, !models.isEmpty());
-        return Audit.of(List.of(Job.of(ParsedOptions.of(filled), data, models))).choosingBy(new Harden(maxCost));
+        Job job = Job.of(ParsedOptions.of(filled), data, models);
+        return Audit.of(List.of(
+                        Validation.warning(job).map(note -> noted(job, note)).orElse(job)))
+                .choosingBy(new Harden(maxCost));
+    }
+
+    /** A note is stored with the study, so that a later report has it too. */
+    private static Job noted(Job job, String note) {
+        Design old = job.design();
+        Design design = new Design(
+                old.graph(),
+                old.published(),
+                old.facts(),
+                old.classNames(),
+                old.positive(),
+                old.victims(),
+                old.attacks(),
+                old.stages(),
+                old.trials(),
+                old.seed(),
+                old.split(),
+                old.inductive(),
+                Stream.concat(old.notes().stream(), Stream.of(note)).toList(),
+                old.inputNotes(),
+                old.terms(),
+                old.comparison());
+        return new Job(job.options(), job.inputs(), job.study(), design, job.threads());
     }
 
     @Override

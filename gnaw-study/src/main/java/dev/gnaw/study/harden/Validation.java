@@ -18,10 +18,13 @@ import dev.gnaw.io.model.TorchModule;
 import dev.gnaw.math.Seeds;
 import dev.gnaw.math.Selection;
 import dev.gnaw.study.run.Job;
+import dev.gnaw.study.summary.Advice;
 import dev.gnaw.study.summary.Recommendation.Candidate;
+import dev.gnaw.study.summary.TextFormat;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -33,7 +36,29 @@ final class Validation {
     /** The share of the training nodes that stands in for the validation nodes: one in so many. */
     private static final int HELD_OUT = 5;
 
+    /** With fewer validation nodes, or fewer positives among them, chance may well decide. */
+    private static final int ENOUGH_NODES = 50;
+
+    private static final int ENOUGH_POSITIVES = 20;
+
     private Validation() {}
+
+    /** Returns a warning if there is little to choose by. */
+    static Optional<String> warning(Job job) {
+        int[] labels =
+                job.data().graph().labelsOf(job.study().splitOf(job.data(), 0).validation());
+        String nodes = TextFormat.count(labels.length, "validation node");
+        return job.study()
+                .positive()
+                .map(rare -> Arrays.stream(labels)
+                        .filter(label -> label == rare.label())
+                        .count())
+                .filter(positives -> positives < ENOUGH_POSITIVES)
+                .map(positives -> TextFormat.count(positives, "positive") + " among " + nodes)
+                .or(() -> Optional.of(nodes).filter(any -> labels.length < ENOUGH_NODES))
+                .map(few ->
+                        Advice.THIN + few + ", so chance may decide it; give a --split with more validation nodes.");
+    }
 
     /** Refuses a study that gives nothing to choose by. */
     static void check(Job job) {

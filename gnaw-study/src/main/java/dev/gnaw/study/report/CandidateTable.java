@@ -35,7 +35,7 @@ public final class CandidateTable {
         List<String> headings = new ArrayList<>(
                 List.of("candidate", flags() ? "validation F1" : "validation", "clean", "worst", "proved"));
         if (flags()) {
-            headings.addAll(List.of("false alarms", "framed"));
+            headings.addAll(List.of("false alarms %", "framed %"));
         }
         return headings;
     }
@@ -67,7 +67,8 @@ public final class CandidateTable {
     }
 
     private String caption() {
-        return "Test " + TextFormat.name(findings.headline()) + " in %, beside the worst case on the validation nodes";
+        return "Test " + TextFormat.name(findings.headline()) + " in %, beside the worst case on the validation nodes"
+                + (flags() ? ". False alarms, with no attack and when framed, are in % of the honest test nodes" : "");
     }
 
     /** Returns the table as lines of text, under its caption. */

@@ -49,7 +49,7 @@ record Card(Scenario scenario, List<Worst> stages) {
         Comparator<Effect> bySize = Comparator.comparingDouble(size(effects));
         Optional<Effect> cheapest = effects.stream()
                 .filter(effect -> effect.harm() > (effect.targeted() ? SERIOUS_SHARE : SERIOUS_LOSS) - 1e-9)
-                .min(bySize);
+                .min(bySize.thenComparing(Effect.BY_HARM.reversed()));
         return effects.stream().max(Effect.BY_HARM).map(effect -> {
             List<String> details = new ArrayList<>(
                     List.of("By " + effect.cost() + ", " + effect.insight().phrase() + "."));
@@ -81,17 +81,23 @@ record Card(Scenario scenario, List<Worst> stages) {
     }
 
     private static Optional<String> smallestBudget(List<Effect> effects, Effect worst, Optional<Effect> cheapest) {
-        String harm = worst.targeted() ? "overturned half of them" : "cost 5 points";
+        String harm = worst.targeted() ? "overturned half of them" : "cost 5 points or more";
         ToDoubleFunction<Effect> size = size(effects);
         double smallest = effects.stream().mapToDouble(size).min().orElseThrow();
         if (worst.scenario().isReplay()
                 || effects.stream().allMatch(effect -> size.applyAsDouble(effect) == smallest)) {
             return Optional.empty();
         }
-        return Optional.of(cheapest.map(found -> (size.applyAsDouble(found) > smallest
-                                ? "Smallest budget tried that "
-                                : "Even the smallest budget tried ")
-                        + harm + ": " + found.condition().budget() + ".")
+        return Optional.of(cheapest.map(found -> size.applyAsDouble(found) > smallest
+                        ? "Smallest budget tried that " + harm + ": "
+                                + found.condition().budget() + "."
+                        : "Even the smallest budget tried, " + found.condition().budget() + ", " + loss(found) + ".")
                 .orElse("No budget tried " + harm + "."));
+    }
+
+    private static String loss(Effect effect) {
+        return effect.targeted()
+                ? "overturned " + TextFormat.percent(effect.score().mean()) + " of them"
+                : "cost " + TextFormat.points(effect.harm());
     }
 }

@@ -44,6 +44,11 @@ record Chart(String title, String xLabel, String yLabel, List<Line> lines) {
         return COLOURS.get(index % COLOURS.size());
     }
 
+    /** Whether so many lines can each have a colour of their own. */
+    static boolean hasColoursFor(int lines) {
+        return lines <= COLOURS.size();
+    }
+
     String json() {
         return JsonMapper.shared().writeValueAsString(this);
     }

@@ -81,11 +81,18 @@ final class Curves {
 
     private List<Line> attacks() {
         String victim = findings.audited();
+        // An attacker keeps its colour from chart to chart, unless there are too many.
+        List<String> attackers =
+                findings.effects(victim).map(findings::label).distinct().toList();
+        boolean shared = Chart.hasColoursFor(attackers.size());
         List<Line> lines = new ArrayList<>();
         findings.effects(victim, scenario, stage).stream()
                 .collect(Collectors.groupingBy(findings::label, LinkedHashMap::new, Collectors.toList()))
-                .forEach((label, own) ->
-                        lines.add(new Line(label, Chart.colour(lines.size()), Stroke.MEASURED, curve(victim, own))));
+                .forEach((label, own) -> lines.add(new Line(
+                        label,
+                        Chart.colour(shared ? attackers.indexOf(label) : lines.size()),
+                        Stroke.MEASURED,
+                        curve(victim, own))));
         if (!lines.isEmpty()) {
             lines.add(new Line("Most harm found", Chart.INK, Stroke.ENVELOPE, envelope(victim)));
             proved(victim, "Proved lower bound", Chart.INK).ifPresent(lines::add);

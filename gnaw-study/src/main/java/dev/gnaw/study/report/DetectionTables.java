@@ -16,8 +16,10 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What a fraud lead acts on: the alarms, who escapes and how, who serves as cover, and how the fakes look. */
 record DetectionTables(Findings findings) {
@@ -62,12 +64,13 @@ record DetectionTables(Findings findings) {
     private List<Cell> alarms(Cell name, Condition condition) {
         ToDoubleFunction<Metric> mean =
                 metric -> findings.estimate(condition, metric).mean();
+        OptionalDouble precision = findings.precision(condition);
         return List.of(
                 name,
-                Cell.number(TextFormat.number(Math.round(mean.applyAsDouble(Metric.RECALL) * findings.positives()))),
+                Cell.number(TextFormat.number(findings.caught(condition))),
                 Cell.number(TextFormat.number(
                         Math.round(mean.applyAsDouble(Metric.FALSE_POSITIVE_RATE) * findings.negatives()))),
-                Cell.number(TextFormat.decimal(100 * mean.applyAsDouble(Metric.PRECISION), 1)),
+                precision.isPresent() ? Cell.number(TextFormat.decimal(100 * precision.getAsDouble(), 1)) : Cell.NONE,
                 Cell.number(TextFormat.decimal(mean.applyAsDouble(Metric.AUROC), 3)),
                 Cell.number(TextFormat.decimal(mean.applyAsDouble(Metric.AUPRC), 3)),
                 Cell.number(TextFormat.decimal(100 * mean.applyAsDouble(Metric.RECALL_AT_K), 1)));
@@ -85,13 +88,17 @@ record DetectionTables(Findings findings) {
                 .stream()
                 .flatMap(move -> move.stream().limit(SHOWN_FOR_EACH_MOVE))
                 .map(escape -> List.of(
-                        Cell.text(findings.study().nodeName(escape.node())),
-                        Cell.text(TextFormat.capitalised(edits(escape))),
+                        Cell.id(findings.study().nodeName(escape.node())),
+                        Cell.text(TextFormat.capitalised(edits(escape)))
+                                .naming(Stream.concat(escape.linked().stream(), escape.unlinked().stream())
+                                        .map(findings.study()::nodeName)
+                                        .toList()),
                         Cell.number(TextFormat.decimal(escape.before(), 3) + " → "
                                 + TextFormat.decimal(escape.after(), 3))))
                 .toList();
+        double threshold = findings.study().results().values(Condition.clean(findings.audited()), Metric.THRESHOLD)[0];
         return new HtmlTable(
-                "",
+                "In the first trial, a score of " + TextFormat.decimal(threshold, 3) + " or more is flagged",
                 List.of(
                         Cell.text("Account"),
                         Cell.text("What it does"),
@@ -138,7 +145,7 @@ record DetectionTables(Findings findings) {
                         Cell.number("Escapes that used it")),
                 escapes().covers().stream()
                         .map(cover -> List.of(
-                                Cell.text(findings.study().nodeName(cover.node())),
+                                Cell.id(findings.study().nodeName(cover.node())),
                                 Cell.text(TextFormat.clipped(
                                         findings.study().node(cover.node()).className())),
                                 Cell.number(TextFormat.number(

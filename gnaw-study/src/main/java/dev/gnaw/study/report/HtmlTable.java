@@ -3,6 +3,7 @@ package dev.gnaw.study.report;
 import dev.gnaw.audit.Estimate;
 import dev.gnaw.study.summary.Effect;
 import dev.gnaw.study.summary.TextFormat;
+import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
@@ -16,16 +17,21 @@ record HtmlTable(String caption, List<Cell> header, List<List<Cell>> rows) {
      * A cell's text, with a lesser detail after it.
      *
      * @param heat how strongly it is tinted, from 0 to 1
+     * @param ids the node ids in the text, in order, which must not break over lines
      */
-    record Cell(String text, String detail, boolean numeric, double heat, Optional<Bar> bar) {
+    record Cell(String text, String detail, boolean numeric, double heat, Optional<Bar> bar, List<String> ids) {
         static final Cell NONE = number("–");
 
         static Cell text(String text) {
-            return new Cell(text, "", false, 0, Optional.empty());
+            return new Cell(text, "", false, 0, Optional.empty(), List.of());
+        }
+
+        static Cell id(String id) {
+            return text(id).naming(List.of(id));
         }
 
         static Cell number(String text) {
-            return new Cell(text, "", true, 0, Optional.empty());
+            return new Cell(text, "", true, 0, Optional.empty(), List.of());
         }
 
         /** A share, in percent. */
@@ -40,15 +46,32 @@ record HtmlTable(String caption, List<Cell> header, List<List<Cell>> rows) {
         }
 
         Cell with(String lesser) {
-            return new Cell(text, lesser, numeric, heat, bar);
+            return new Cell(text, lesser, numeric, heat, bar, ids);
         }
 
         Cell with(Bar drawn) {
-            return new Cell(text, detail, numeric, heat, Optional.of(drawn));
+            return new Cell(text, detail, numeric, heat, Optional.of(drawn), ids);
+        }
+
+        Cell naming(List<String> named) {
+            return new Cell(text, detail, numeric, heat, bar, named);
+        }
+
+        /** Returns the text in pieces, of which every second one is an id. */
+        List<String> pieces() {
+            List<String> pieces = new ArrayList<>();
+            int from = 0;
+            for (String id : ids) {
+                int at = text.indexOf(id, from);
+                pieces.addAll(List.of(text.substring(from, at), id));
+                from = at + id.length();
+            }
+            pieces.add(text.substring(from));
+            return pieces;
         }
 
         Cell tinted(double strength) {
-            return new Cell(text, detail, numeric, Math.max(0, Math.min(1, strength)), bar);
+            return new Cell(text, detail, numeric, Math.max(0, Math.min(1, strength)), bar, ids);
         }
 
         @Nullable

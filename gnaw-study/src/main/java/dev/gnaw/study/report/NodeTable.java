@@ -75,7 +75,7 @@ public final class NodeTable {
         StudyRecord.Node known = findings.study().node(node.index());
         ExposedNodes nodes = findings.nodes();
         return List.of(
-                Cell.text(TextFormat.clipped(known.id())),
+                Cell.id(TextFormat.clipped(known.id())),
                 Cell.text(TextFormat.clipped(known.className())),
                 Cell.number(TextFormat.number(known.degree())),
                 Cell.number(TextFormat.decimal(node.margin(), 2)),

@@ -56,7 +56,9 @@ public record TerminalReport(Findings findings) {
         Verdict verdict = findings.verdict();
         List<String> remarks = new ArrayList<>(verdict.remarks());
         Shortfalls.of(findings.study().results()).forEach(sentence -> remarks.add("Unspent budget: " + sentence));
-        List<String> lines = new ArrayList<>(whole ? remarks : atMost(REMARKS, remarks));
+        // The note on a stand-in has taken one of these lines.
+        int room = REMARKS - (verdict.standIn().isPresent() ? 1 : 0);
+        List<String> lines = new ArrayList<>(whole ? remarks : atMost(room, remarks));
         lines.addAll(whole ? verdict.warnings() : atMost(REMARKS, verdict.warnings()));
         lines.add(findings.design().graph() + ": "
                 + String.join(

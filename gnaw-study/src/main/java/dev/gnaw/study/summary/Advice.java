@@ -5,13 +5,19 @@ import dev.gnaw.attack.Family;
 import dev.gnaw.audit.Condition;
 import dev.gnaw.audit.Metric;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A {@link Recommendation} in plain words, with the figures of the test nodes. */
 public record Advice(Findings findings, Recommendation recommendation) {
+    /** How the note starts of a study with few validation nodes. */
+    public static final String THIN = "The choice rests on only ";
+
     /** Returns what was chosen, and what it gains. */
     public String headline() {
         String chosen = recommendation.chosen();
@@ -29,15 +35,49 @@ public record Advice(Findings findings, Recommendation recommendation) {
 
     /** Returns what must be known before it is deployed, a sentence each. */
     public List<String> remarks() {
-        return Stream.of(proof(), noGain(), floor(), cost(), falseAlarms(), features(), ineligible())
+        return Stream.of(thin(), proof(), noGain(), floor(), cost(), falseAlarms(), features(), ineligible())
                 .flatMap(Optional::stream)
                 .toList();
+    }
+
+    private Optional<String> thin() {
+        return findings.design().notes().stream()
+                .filter(note -> note.startsWith(THIN))
+                .findFirst();
     }
 
     private Optional<String> proof() {
         return findings.certified(recommendation.chosen())
                 .map(bound -> "It provably keeps " + TextFormat.percent(bound.mean())
-                        + " under any attack within these limits.");
+                        + " under any attack of the kinds tried, with up to " + limits() + ".");
+    }
+
+    /** The largest budget of each kind that the proof covers. */
+    private String limits() {
+        return findings
+                .effects(recommendation.chosen())
+                .filter(effect -> effect.metric() == findings.headline())
+                .collect(Collectors.toMap(
+                        effect -> List.of(
+                                effect.scenario(),
+                                effect.inPercent(),
+                                effect.perNode().isPresent()),
+                        effect -> effect,
+                        BinaryOperator.maxBy(Comparator.comparingDouble(Effect::size)),
+                        LinkedHashMap::new))
+                .values()
+                .stream()
+                .map(Advice::limit)
+                .collect(Collectors.joining(" or "));
+    }
+
+    private static String limit(Effect effect) {
+        String unit = effect.scenario().unit();
+        if (effect.inPercent()) {
+            return effect.condition().budget() + " of " + effect.scenario().whole() + " in " + unit + "s";
+        }
+        return TextFormat.count(Math.round(effect.size()), unit)
+                + (effect.perNode().isPresent() ? " for each account" : "");
     }
 
     private Optional<String> noGain() {

@@ -110,7 +110,8 @@ public final class ExposedNodes {
                     .findFirst()
                     .orElse(run.limit());
             boolean hides = study.design().positive().isPresent();
-            return "Attacked " + run.manner().phrase() + ", " + percentWithin.applyAsInt(1) + "% of "
+            return (study.trials().size() > 1 ? "In the first trial, attacked " : "Attacked ")
+                    + run.manner().phrase() + ", " + percentWithin.applyAsInt(1) + "% of "
                     + (searched < run.candidates() ? "a sample of " : "the ") + TextFormat.number(searched)
                     + (hides ? " caught " + study.design().positivesNoun() : " correctly classified test nodes")
                     + " fell to a single changed edge, and " + percentWithin.applyAsInt(enough) + "% to " + enough

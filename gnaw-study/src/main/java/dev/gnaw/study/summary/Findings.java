@@ -13,6 +13,7 @@ import dev.gnaw.study.summary.Design.VictimDesign;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -140,6 +141,22 @@ public final class Findings {
 
     public double negatives() {
         return tested(positive -> !positive);
+    }
+
+    /** Returns how many positives are caught in a mean trial. It is 0 only if no trial caught any. */
+    public long caught(Condition condition) {
+        double mean = estimate(condition, Metric.RECALL).mean() * positives();
+        return mean > 0 ? Math.max(1, Math.round(mean)) : 0;
+    }
+
+    /** Returns the mean precision of the trials in which anything was flagged. */
+    public OptionalDouble precision(Condition condition) {
+        double[] precisions = study.results().values(condition, Metric.PRECISION);
+        double[] falseAlarms = study.results().values(condition, Metric.FALSE_POSITIVE_RATE);
+        return IntStream.range(0, precisions.length)
+                .filter(trial -> precisions[trial] > 0 || falseAlarms[trial] > 0)
+                .mapToDouble(trial -> precisions[trial])
+                .average();
     }
 
     /** The accuracy of always naming the largest class. */

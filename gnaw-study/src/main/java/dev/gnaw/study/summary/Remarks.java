@@ -8,6 +8,7 @@ import dev.gnaw.study.summary.Design.VictimDesign;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
@@ -31,17 +32,21 @@ final class Remarks {
     private static Optional<String> detection(Findings findings) {
         ToDoubleFunction<Metric> clean =
                 metric -> findings.clean(findings.audited(), metric).mean();
+        Condition unattacked = Condition.clean(findings.audited());
+        OptionalDouble precision = findings.precision(unattacked);
+        int trials = findings.design().trials();
         return findings.design()
                 .positive()
-                .map(positive -> "Without an attack, " + findings.audited() + " catches "
-                        + TextFormat.number(Math.round(clean.applyAsDouble(Metric.RECALL) * findings.positives()))
+                .map(positive -> "Without an attack, " + (trials > 1 ? "as a mean over " + trials + " trials, " : "")
+                        + findings.audited() + " catches "
+                        + TextFormat.number(findings.caught(unattacked))
                         + " of "
                         + TextFormat.number(Math.round(findings.positives())) + " with "
                         + TextFormat.count(
                                 Math.round(clean.applyAsDouble(Metric.FALSE_POSITIVE_RATE) * findings.negatives()),
                                 "false alarm")
                         + " (threshold " + TextFormat.decimal(clean.applyAsDouble(Metric.THRESHOLD), 2) + ", precision "
-                        + TextFormat.percent(clean.applyAsDouble(Metric.PRECISION)) + ", AUROC "
+                        + (precision.isPresent() ? TextFormat.percent(precision.getAsDouble()) : "–") + ", AUROC "
                         + TextFormat.decimal(clean.applyAsDouble(Metric.AUROC), 3) + ", AUPRC "
                         + TextFormat.decimal(clean.applyAsDouble(Metric.AUPRC), 3) + ", recall at k "
                         + TextFormat.percent(clean.applyAsDouble(Metric.RECALL_AT_K)) + ").");

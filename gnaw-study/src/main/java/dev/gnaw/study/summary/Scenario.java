@@ -76,7 +76,7 @@ public record Scenario(Optional<Family> family, Aim aim) {
                 aim == Aim.HIDE
                         ? new Words(
                                 "Sock puppets",
-                                "It opens new accounts, and links them to its own",
+                                "The attacker opens accounts, and links them to its own",
                                 "The attacker opens accounts with features in the real range, and links them to its own"
                                         + " accounts and to each other.")
                         : new Words(
@@ -88,7 +88,7 @@ public record Scenario(Optional<Family> family, Aim aim) {
                 aim == Aim.HIDE
                         ? new Words(
                                 "New links",
-                                "Its own accounts link to others",
+                                "The attacker links its accounts to others",
                                 "The attacker links its own accounts to existing ones, so that its own are not flagged.")
                         : new Words(
                                 "Changed edges",
@@ -102,7 +102,7 @@ public record Scenario(Optional<Family> family, Aim aim) {
             case FEATURES ->
                 new Words(
                         "Own features",
-                        "It changes what its accounts say of themselves",
+                        "The attacker changes what its accounts say of themselves",
                         "The attacker changes the mutable features of its own nodes, to values that real nodes have.");
         };
     }

@@ -1,5 +1,6 @@
 package dev.gnaw.study.summary;
 
+import dev.gnaw.audit.Condition;
 import dev.gnaw.audit.Metric;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -12,11 +13,13 @@ import java.util.stream.Stream;
 /**
  * How bad it is for the audited victim, in plain words.
  *
+ * @param standIn says so if the victim is one that Gnaw trained, and not the user's
  * @param warnings what must be known before any figure is read
  * @param context how the worst case came about, and what it compares with
  * @param remarks lesser things that bear on the figures
  */
-public record Verdict(List<String> warnings, String headline, List<String> context, List<String> remarks) {
+public record Verdict(
+        Optional<String> standIn, List<String> warnings, String headline, List<String> context, List<String> remarks) {
     public static final String CAVEAT = "Attacks give only an upper bound on robustness: these are the worst cases that"
             + " were found, and a stronger attack may do more harm.";
 
@@ -26,6 +29,7 @@ public record Verdict(List<String> warnings, String headline, List<String> conte
     static Verdict of(Findings findings) {
         Optional<Effect> told = told(findings);
         return new Verdict(
+                standIn(findings),
                 findings.doubts().stream().map(Doubt::sentence).toList(),
                 told.map(effect -> headline(findings, effect))
                         .orElseGet(() ->
@@ -34,6 +38,13 @@ public record Verdict(List<String> warnings, String headline, List<String> conte
                                                 .mean()) + ". No attack was run."),
                 context(findings, told),
                 Remarks.of(findings));
+    }
+
+    private static Optional<String> standIn(Findings findings) {
+        return Optional.of(findings.design().audited())
+                .filter(victim -> victim.trainable() && !victim.description().equals("Your own model"))
+                .map(victim -> victim.name() + " is a stand-in that Gnaw trained (" + victim.description()
+                        + "). To audit your own model, give --model FILE or --model-command CMD.");
     }
 
     /** Returns the effect that the headline tells of. */
@@ -67,38 +78,57 @@ public record Verdict(List<String> warnings, String headline, List<String> conte
         } else if (effect.harm() < Findings.NEGLIGIBLE) {
             return "No attack tried moved the " + clean + " " + metric + " of " + victim + " by as much as a point"
                     + (effect.harm() < 0 ? " for the worse." : ".");
-        } else if (effect.metric() == Metric.RECALL && effect.perNode().isPresent()) {
-            double caught = findings.clean(victim).mean() * findings.positives();
-            double escaped =
-                    findings.estimate(effect.condition(), Metric.ESCAPE_RATE).mean() * caught;
-            int each = effect.perNode().getAsInt();
-            return TextFormat.capitalised(
-                            TextFormat.inWords(each, effect.scenario().unit())) + " each "
-                    + (each == 1 ? "lets " : "let ") + TextFormat.number(Math.round(escaped)) + " of the "
-                    + TextFormat.number(Math.round(caught)) + " "
-                    + findings.design().positivesNoun()
-                    + " that you catch go unnoticed.";
+        } else if (effect.metric() == Metric.RECALL && effect.perNode().isPresent() && lost(findings, effect) > 0) {
+            return TextFormat.capitalised(lets(findings, effect)) + " of the "
+                    + TextFormat.number(findings.caught(Condition.clean(victim))) + " "
+                    + findings.design().positivesNoun() + " that "
+                    + (standIn(findings).isPresent() ? victim + " catches" : "you catch") + " go unnoticed"
+                    + worse(findings, effect)
+                            .map(worst -> "; at worst, " + lets(findings, worst))
+                            .orElse("") + ".";
         }
         return "An attacker " + (effect.metric().harm() < 0 ? "cut" : "raised") + " the " + metric + " of " + victim
                 + " from " + clean + " to " + score + ".";
+    }
+
+    /** Returns how many fewer positives are caught, so that the counts agree with the recall. */
+    private static long lost(Findings findings, Effect effect) {
+        return findings.caught(Condition.clean(findings.audited())) - findings.caught(effect.condition());
+    }
+
+    /** Such as "two new links each let 12". */
+    private static String lets(Findings findings, Effect effect) {
+        return each(effect)
+                + (effect.perNode().orElseThrow() == 1 ? " lets " : " let ")
+                + TextFormat.number(lost(findings, effect));
+    }
+
+    private static String each(Effect effect) {
+        return TextFormat.inWords(
+                        effect.perNode().orElseThrow(), effect.scenario().unit()) + " each";
+    }
+
+    /** Returns the worst case, if the headline tells of a cheaper attack. */
+    private static Optional<Effect> worse(Findings findings, Effect told) {
+        return findings.worst(findings.audited())
+                .filter(worst -> worst.metric() == told.metric() && worst.harm() > told.harm());
     }
 
     private static List<String> context(Findings findings, Optional<Effect> told) {
         List<String> sentences = new ArrayList<>();
         told.filter(effect -> effect.harm() >= Findings.NEGLIGIBLE).ifPresent(effect -> {
             sentences.add(cause(findings, effect));
-            findings.worst(findings.audited())
-                    .filter(worst -> worst.metric() == effect.metric() && worst.harm() > effect.harm())
-                    .ifPresent(worst -> sentences.add("At worst, with "
-                            + TextFormat.inWords(
-                                    worst.perNode().orElseThrow(),
-                                    worst.scenario().unit())
-                            + " each, it falls to "
-                            + TextFormat.percent(worst.score().mean()) + "."));
             outsider(findings, effect)
                     .ifPresent(other -> sentences.add(
                             "With the same budget an outsider, who has no access to the model," + " gets it to "
                                     + TextFormat.percent(other.score().mean()) + "."));
+            worse(findings, effect)
+                    .ifPresent(worst -> sentences.add("At worst, with " + each(worst) + ", it "
+                            + (worst.metric().harm() < 0 ? "falls" : "rises") + " to "
+                            + TextFormat.percent(worst.score().mean()) + "."));
+            if (findings.design().trials() > 1) {
+                sentences.add("These are means over " + findings.design().trials() + " trials.");
+            }
         });
         int queries = findings.effects(findings.audited())
                 .mapToInt(Effect::queries)

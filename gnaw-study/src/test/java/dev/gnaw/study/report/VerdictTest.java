@@ -69,12 +69,13 @@ class VerdictTest {
         List<Card.Worst> stages = Card.of(findings).get(0).stages();
 
         assertThat(verdict.warnings()).isEmpty();
+        assertThat(verdict.standIn().orElseThrow()).startsWith("gcn is a stand-in that Gnaw trained");
         assertThat(verdict.headline()).contains("from 85.0% to 55.0%");
         assertThat(verdict.remarks()).anyMatch(sentence -> sentence.contains("more harm than good"));
         assertThat(stages.get(0).details())
                 .containsExactly(
                         "By 30 fake nodes (a budget of 10% of the nodes), at random.",
-                        "Smallest budget tried that cost 5 points: 15.");
+                        "Smallest budget tried that cost 5 points or more: 15.");
         assertThat(stages.get(1).details()).last().asString().startsWith("No budget tried");
     }
 
@@ -119,7 +120,7 @@ class VerdictTest {
         Findings findings = with(Map.of("gcn", 0.9, "gcn lpgia:beta=0.4 2%", 0.5));
 
         assertThat(Card.of(findings).get(0).stages().get(0).details())
-                .contains("Even the smallest budget tried cost 5 points: 2%.");
+                .contains("Even the smallest budget tried, 2%, cost 40.0 points.");
     }
 
     @Test
