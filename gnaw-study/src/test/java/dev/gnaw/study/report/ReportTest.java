@@ -68,9 +68,18 @@ class ReportTest {
         assertThat(page.document().split("<div class=\"chart\"", -1))
                 .filteredOn(part -> count(
                                 part.split("</figure", 2)[0],
-                                "<path d=\"M[\\d.]+ [\\d.]+L[^>]*stroke=\"" + Chart.colour(0))
+                                "<path d=\"M[\\d.]+ [\\d.]+L[^>]*stroke=\"" + firstColour(part))
                         > 0)
                 .hasSize(charts);
+    }
+
+    private static String firstColour(String chart) {
+        return Pattern.compile("style=\"color:(#\\w+)")
+                .matcher(chart)
+                .results()
+                .map(found -> found.group(1))
+                .findFirst()
+                .orElse("none");
     }
 
     @Test
