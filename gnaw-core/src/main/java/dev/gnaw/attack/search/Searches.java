@@ -102,7 +102,9 @@ public final class Searches {
     /** Accounts with budgets of their own hardly compete, so most of the effort goes into the first filling. */
     private Schedule schedule(int mostWaves, double width, double lastWidth, double step) {
         // A node cannot change more attributes than it has, and a wave with nothing to fill would waste its calls.
- int each = Math.min(threat.perNode().orElse(0), threat.family() == Family.FEATURES ? threat.attributes().size() : Integer.MAX_VALUE);
+        int each = Math.min(
+                threat.perNode().orElse(0),
+                threat.family() == Family.FEATURES ? threat.attributes().size() : Integer.MAX_VALUE);
         return each > 0
                 ? new Schedule(each, 3, 0.7, 2 * each * width, 2 * each * lastWidth, step)
                 : new Schedule(

@@ -77,7 +77,13 @@ record StoredTrial(int format, List<String> graphs, Map<Integer, Node> nodes, Re
 
     record Use(String victim, String attack, String budget, int queries) {}
 
-    record Check(String victim, boolean reacts, boolean repeatable, double reorderedAccuracy) {}
+    record Check(
+            String victim,
+            boolean reacts,
+            List<StoredStudy.Family> unnoticed,
+            boolean repeatable,
+            boolean graded,
+            double reorderedAccuracy) {}
 
     record Timing(String victim, String attack, String budget, Phase phase, double seconds) {}
 
