@@ -80,7 +80,7 @@ class FaultyCommandTest {
                 folder.resolve("edges.csv"),
                 "--nodes",
                 folder.resolve("nodes.csv"),
-                "--model-unseen --trials 1 --fewest-flips=false --max-drop 100 --model-command",
+                "--positive 1 --model-unseen --trials 1 --fewest-flips=false --max-drop 100 --model-command",
                 List.of(command),
                 "--out",
                 folder.resolve(out),

@@ -126,6 +126,10 @@ public final class EditsFile {
                                 graph.featureCount()));
                 return;
             }
+            InputException.require(
+                    List.of("add_edge", "remove_edge").contains(row.get(0)),
+                    "%s is no edit; write add_edge, remove_edge, add_node or set_features",
+                    Notes.quote(row.get(0)));
             Flip flip = new Flip(ids.position(row.get(1)), ids.position(row.get(2)));
             InputException.require(
                     flip.u() >= 0

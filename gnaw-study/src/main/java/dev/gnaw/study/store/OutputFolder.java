@@ -159,7 +159,7 @@ final class OutputFolder implements AutoCloseable {
             return "the results of another version or build of Gnaw";
         }
         return differs.test(Option.CHECKSUM) && !differs.test(Option.NAME)
-                ? "results for an input that has since changed"
+                ? "results for an input or an option that has since changed"
                 : "the results of another study";
     }
 
