@@ -24,16 +24,14 @@ final class Progress implements Audit.Listener {
 
     private static final int LONGEST_WAIT = 300;
 
-    /** Below this share, the time so far says little of the time left. */
-    private static final double TELLING = 0.15;
-
     private final Terminal terminal;
     private final boolean forced;
     private String graph = "";
     private Path folder = Path.of("");
     private @Nullable Interruption interruption;
     private @Nullable Timer clock;
-    private int trials;
+    private Duration expected = Duration.ZERO;
+private int trials;
     private int missing;
     private int stored;
     private double done;
@@ -63,7 +61,7 @@ final class Progress implements Audit.Listener {
         if (stored > 0) {
             terminal.say("%s: %d of %s already stored", graph, stored, TextFormat.count(trials, "trial"));
         }
-        Duration expected = TimeEstimate.of(job, toRun);
+        expected = TimeEstimate.of(job, toRun);
         if (expected.compareTo(LONG_WORK) > 0) {
             terminal.say(
                     "%s: this may take %s or more. Ctrl-C keeps the finished trials; fewer --trials, victims or attacks are quicker.",
@@ -101,8 +99,8 @@ final class Progress implements Audit.Listener {
         long seconds = (System.nanoTime() - start) / 1_000_000_000;
         double share = Math.min(0.99, done / missing);
         String state = Terminal.line(
-                        "%d of %s done after %s", stored, TextFormat.count(trials, "trial"), words(seconds))
-                + (share < TELLING ? "" : ", about " + words(1 + (long) (seconds * (1 - share) / share)) + " left");
+                "%d of %s done after %s, about %s left",
+                stored, TextFormat.count(trials, "trial"), words(seconds), words(TimeEstimate.left(expected, Duration.ofSeconds(seconds), share).toSeconds()));
         if (ON_TERMINAL) {
             int filled = (int) (BAR_WIDTH * share);
             draw(Terminal.line("%.12s %s %s", graph, "█".repeat(filled) + "░".repeat(BAR_WIDTH - filled), state));

@@ -145,6 +145,6 @@ public final class ExpectedAccuracy {
         powers.clearRow(0);
         powers.addRow(0, sharpness, logits, row);
         powers.addRow(0, -sharpness * logits.get(row, believed[node]), ones, 0);
-        powers.exponentiate(LARGEST_LEAD);
+        powers.exponentiateRow(0, LARGEST_LEAD);
     }
 }

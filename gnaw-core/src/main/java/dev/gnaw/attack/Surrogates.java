@@ -1,5 +1,11 @@
 package dev.gnaw.attack;
 
+import java.util.function.BiFunction;
+import java.util.OptionalInt;
+import dev.gnaw.math.Selection;
+import java.util.SplittableRandom;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import dev.gnaw.autodiff.Activation;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Split;
@@ -28,13 +34,24 @@ public final class Surrogates {
 
     private static final int WIDE_HIDDEN = 64;
 
-    private record Recipe(Architecture architecture, Optional<SimilarityFilter> pruning) {}
+    /** The cost of a pass from which a training takes seconds. */
+    private static final long COSTLY = 1_000_000;
+
+    private static final Training HURRIED = new Training(OptionalInt.of(60), 10, 0.04, 5e-4);
+
+    /** A hurried surrogate learns from a sample of the labels beyond these, so that an epoch need not read the whole graph. */
+    private static final int LEAST_LABELS = 6_000;
+
+    private static final int LABELS_A_CLASS = 200;
+
+    private record Recipe(Architecture architecture, Optional<SimilarityFilter> pruning, boolean sampled) {}
 
     private final Graph graph;
     private final Split split;
     private final long seed;
     private final Map<Recipe, List<Network>> trained = new HashMap<>();
-    private @Nullable Prediction guess;
+    private final Lock lock = new ReentrantLock();
+private @Nullable Prediction guess;
 
     @SuppressWarnings("ThreadLocalUsage")
     private final ThreadLocal<Long> nanos = ThreadLocal.withInitial(() -> 0L);
@@ -52,7 +69,16 @@ public final class Surrogates {
 
     /** Returns the papers' surrogate. */
     public static Gcn architecture(Graph graph, Activation activation) {
-        return new Gcn(new Layers(width(graph), 2, 0.5, activation, Normalisation.NONE), Training.defaults());
+        return new Gcn(layers(graph, activation), Training.defaults());
+    }
+
+    private static Layers layers(Graph graph, Activation activation) {
+        return new Layers(width(graph), 2, 0.5, activation, Normalisation.NONE);
+    }
+
+    /** Whether Gnaw's own attacks train fewer surrogates on this graph, and hurry them. */
+    public static boolean areCostly(Graph graph) {
+        return graph.passCost() > COSTLY;
     }
 
     /**
@@ -61,19 +87,43 @@ public final class Surrogates {
      * @param pruning a filter to apply to the graph that they are trained on
      */
     public List<Network> train(Architecture architecture, int count, Optional<SimilarityFilter> pruning) {
+        return train(new Recipe(architecture, pruning, false), count);
+    }
+
+    /** The same for Gnaw's own attacks. A surrogate need not converge to point the right way, so a costly one hurries. */
+    public List<Network> trainQuickly(
+            BiFunction<Layers, Training, Architecture> kind, int count, Optional<SimilarityFilter> pruning) {
+        return train(new Recipe(kind.apply(layers(graph, Activation.RELU), quick()), pruning, areCostly(graph)), count);
+    }
+
+    private Training quick() {
+        return areCostly(graph) ? HURRIED : Training.defaults();
+    }
+
+    private List<Network> train(Recipe recipe, int count) {
         return timed(() -> {
-            List<Network> members =
-                    trained.computeIfAbsent(new Recipe(architecture, pruning), recipe -> new ArrayList<>());
+            List<Network> members = trained.computeIfAbsent(recipe, key -> new ArrayList<>());
             int have = members.size();
             if (have < count) {
-                Graph pruned = pruning.map(filter -> filter.prune(graph)).orElse(graph);
+                Graph pruned = recipe.pruning.map(filter -> filter.prune(graph)).orElse(graph);
+                Split labelled = recipe.sampled ? sampled(split) : split;
                 // On a large graph the kernels use every thread, and a second training would only double the memory.
                 int atOnce = graph.isLarge() ? 1 : count;
                 members.addAll(Parallel.map(
-                        count - have, atOnce, i -> architecture.train(pruned, split, Seeds.derive(seed, have + i))));
+                        count - have, atOnce, i -> recipe.architecture.train(pruned, labelled, Seeds.derive(seed, have + i))));
             }
             return List.copyOf(members.subList(0, count));
         });
+    }
+
+    /** Returns the split with no more labelled nodes than a surrogate needs. */
+    public Split sampled(Split whole) {
+        SplittableRandom random = Seeds.random(seed, "labelled");
+        int most = Math.max(LEAST_LABELS, LABELS_A_CLASS * graph.classCount());
+        return new Split(
+                Selection.sample(whole.train(), most, random),
+                Selection.sample(whole.validation(), most / 2, random),
+                whole.test());
     }
 
     /**
@@ -84,8 +134,8 @@ public final class Surrogates {
         return timed(() -> {
             if (guess == null) {
                 Split allKnown = new Split(split.known(), new int[0], split.test());
-                Gcn gcn = architecture(graph, Activation.RELU);
-                guess = gcn.train(graph, allKnown, Seeds.derive(seed, "labeller"))
+                Gcn gcn = new Gcn(layers(graph, Activation.RELU), quick());
+                guess = gcn.train(graph, sampled(allKnown), Seeds.derive(seed, "labeller"))
                         .predict(graph);
             }
             return guess;
@@ -95,11 +145,13 @@ public final class Surrogates {
     /** One training runs at a time. The wait for another thread's counts as training too. */
     private <T> T timed(Supplier<T> training) {
         long start = System.nanoTime();
+        if (!lock.tryLock()) {
+            Parallel.idle(lock::lock);
+        }
         try {
-            synchronized (this) {
-                return training.get();
-            }
+            return training.get();
         } finally {
+            lock.unlock();
             nanos.set(nanos.get() + System.nanoTime() - start);
         }
     }

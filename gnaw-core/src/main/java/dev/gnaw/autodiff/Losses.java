@@ -26,7 +26,7 @@ public final class Losses {
             float total = Exponentials.softmaxInPlace(residuals, i);
             residuals.add(i, labels[i], -1);
             residuals.scaleRow(i, weight);
-            loss += weight * (z.get(i, z.argMax(i)) - z.get(i, labels[i]) + StrictMath.log(total));
+            loss += weight * (z.maxExcept(i, -1) - z.get(i, labels[i]) + StrictMath.log(total));
             weights += weight;
         }
         return mean(loss, (float) weights, logits, residuals);

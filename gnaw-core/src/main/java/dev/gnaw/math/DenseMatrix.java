@@ -124,11 +124,24 @@ public final class DenseMatrix implements Matrix {
 
     /** The column of a row's largest element; the first, if several are equal. */
     public int argMax(int row) {
-        int best = 0;
-        for (int j = 1; j < columns; j++) {
-            best = get(row, j) > get(row, best) ? j : best;
+        return argMaxExcept(row, -1);
+    }
+
+    /** The same among all columns but one. */
+    public int argMaxExcept(int row, int excluded) {
+        float top = maxExcept(row, excluded);
+        for (int j = 0; j < columns; j++) {
+            if (get(row, j) == top && j != excluded) {
+                return j;
+            }
         }
-        return best;
+        // Only a row that holds NaN has no largest element.
+        return excluded == 0 ? 1 : 0;
+    }
+
+    /** A row's largest element outside one column, which may be -1. */
+    public float maxExcept(int row, int excluded) {
+        return Hardware.KERNELS.largest(data, row * stride, columns, excluded);
     }
 
     public DenseMatrix map(DoubleUnaryOperator function) {
@@ -184,12 +197,10 @@ public final class DenseMatrix implements Matrix {
         Hardware.KERNELS.scaleEach(other.data, 0, data, 0, data.length);
     }
 
-    /** Replaces each x by {@code exp(min(x, ceiling))}. */
-    public void exponentiate(float ceiling) {
-        Hardware.KERNELS.exponentiate(data, data.length, ceiling);
-        for (int i = 0; i < rows; i++) {
-            Arrays.fill(data, i * stride + columns, (i + 1) * stride, 0);
-        }
+    /** Replaces each x of a row by {@code exp(min(x, ceiling))}. */
+    public void exponentiateRow(int row, float ceiling) {
+        Hardware.KERNELS.exponentiate(data, row * stride, stride, ceiling);
+        Arrays.fill(data, row * stride + columns, (row + 1) * stride, 0);
     }
 
     public void clear() {

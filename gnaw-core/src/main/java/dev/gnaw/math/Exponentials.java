@@ -17,10 +17,13 @@ public final class Exponentials {
 
     /** Turns one row of logits into probabilities, and returns the sum of their exponentials below the largest. */
     public static float softmaxInPlace(DenseMatrix logits, int row) {
-        float top = logits.get(row, logits.argMax(row));
+        float top = logits.maxExcept(row, -1);
+        for (int c = 0; c < logits.columns(); c++) {
+            logits.add(row, c, -top);
+        }
+        logits.exponentiateRow(row, 0);
         float total = 0;
         for (int c = 0; c < logits.columns(); c++) {
-            logits.set(row, c, exp(logits.get(row, c) - top));
             total += logits.get(row, c);
         }
         for (int c = 0; c < logits.columns(); c++) {

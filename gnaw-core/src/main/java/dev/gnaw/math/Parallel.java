@@ -73,46 +73,76 @@ public final class Parallel {
         forEach(blocks, blocks, i -> block.run((int) ((long) count * i / blocks), (int) (count * (i + 1L) / blocks)));
     }
 
-    private static void forEach(int count, int atOnce, IntConsumer job) {
+    /** Waits for something, and meanwhile lets another job have this thread's place. */
+    public static void idle(Runnable waiting) {
         Semaphore spare = SPARE.get();
-        AtomicInteger next = new AtomicInteger();
-        AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
-        Runnable worker = () -> {
+        spare.release();
+        try {
+            waiting.run();
+        } finally {
+            spare.acquireUninterruptibly();
+        }
+    }
+
+    private static void forEach(int count, int atOnce, IntConsumer job) {
+        new Loop(count, Math.min(count, atOnce), job).run();
+    }
+
+    /** One loop. Its caller looks for spare threads before each job, since other loops end as it runs. */
+    private static final class Loop {
+        private final Semaphore spare = SPARE.get();
+        private final AtomicInteger next = new AtomicInteger();
+        private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+        private final List<CompletableFuture<Void>> helpers = new ArrayList<>();
+        private final int count;
+        private final int atOnce;
+        private final IntConsumer job;
+
+        Loop(int count, int atOnce, IntConsumer job) {
+            this.count = count;
+            this.atOnce = atOnce;
+            this.job = job;
+        }
+
+        void run() {
+            work(this::recruit);
+            if (!helpers.isEmpty()) {
+                idle(() -> helpers.forEach(CompletableFuture::join));
+            }
+            Throwable thrown = failure.get();
+            if (thrown instanceof RuntimeException exception) {
+                throw exception;
+            }
+            if (thrown instanceof Error error) {
+                throw error;
+            }
+        }
+
+        private void recruit() {
+            while (helpers.size() + 1 < atOnce && next.get() < count && spare.tryAcquire()) {
+                helpers.add(CompletableFuture.runAsync(this::help, HELPERS));
+            }
+        }
+
+        private void help() {
+            SPARE.set(spare);
+            try {
+                work(() -> {});
+            } finally {
+                spare.release();
+            }
+        }
+
+        private void work(Runnable beforeJob) {
             try {
                 for (int i = next.getAndIncrement(); i < count; i = next.getAndIncrement()) {
+                    beforeJob.run();
                     job.accept(i);
                 }
             } catch (RuntimeException | Error e) {
                 next.set(count);
                 failure.compareAndSet(null, e);
             }
-        };
-        List<CompletableFuture<Void>> helpers = new ArrayList<>();
-        while (helpers.size() + 1 < Math.min(count, atOnce) && spare.tryAcquire()) {
-            helpers.add(CompletableFuture.runAsync(() -> help(spare, worker), HELPERS));
-        }
-        worker.run();
-        if (!helpers.isEmpty()) {
-            // Lend this thread to the jobs that are still running; the last of them hands it back.
-            spare.release();
-            helpers.forEach(CompletableFuture::join);
-            spare.acquireUninterruptibly();
-        }
-        Throwable thrown = failure.get();
-        if (thrown instanceof RuntimeException exception) {
-            throw exception;
-        }
-        if (thrown instanceof Error error) {
-            throw error;
-        }
-    }
-
-    private static void help(Semaphore spare, Runnable worker) {
-        SPARE.set(spare);
-        try {
-            worker.run();
-        } finally {
-            spare.release();
         }
     }
 }

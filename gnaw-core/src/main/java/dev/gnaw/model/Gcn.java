@@ -87,7 +87,7 @@ public record Gcn(
         if (dropped.isPresent()) {
             return view.convolve(dropped.get().times(weights), hops);
         }
-        return view.convolvedFeatures(shape.normalize(), hops)
+        return view.aggregatedFeatures(GraphView.Aggregation.CONVOLUTION, shape.normalize(), hops)
                 .map(convolved -> convolved.times(weights))
                 .orElseGet(() -> view.convolve(features.times(weights), hops));
     }

@@ -37,6 +37,14 @@ public final class GraphView {
     /** Below this saving in multiply-adds, a focused view keeps the order, and so the bits, of the whole graph's. */
     private static final long WORTH_REORDERING = 1 << 22;
 
+    /** How a layer weighs the rows that a node hears. */
+    public enum Aggregation {
+        /** {@code D^-1/2 (A + I) D^-1/2}. */
+        CONVOLUTION,
+        /** The mean of the neighbours, without the node itself. */
+        MEAN
+    }
+
     private final Graph graph;
     private final int[] nodes;
     private final int[] reach;
@@ -189,15 +197,16 @@ public final class GraphView {
 
     /** Multiplies by the normalised adjacency matrix, for the nodes within this many hops of the focus. */
     public Tensor convolve(Tensor x, int hops) {
+        return aggregate(Aggregation.CONVOLUTION, x, hops);
+    }
+
+    /** Aggregates the rows of x, for the nodes within this many hops of the focus. */
+    public Tensor aggregate(Aggregation kind, Tensor x, int hops) {
         int rows = within(hops);
-        Tensor normalised = normalised();
-        return normalised.isVariable()
-                ? Edges.propagate(entries, normalised, x, rows)
-                : derive(
-                                List.of("convolution", rows),
-                                () -> new SparseFactor(
-                                        entries, normalised.value().data(), rows))
-                        .times(x);
+        Tensor shares = kind == Aggregation.MEAN ? derive(kind, () -> Edges.shares(entries, links(), 1)) : normalised();
+        return shares.isVariable()
+                ? Edges.propagate(entries, shares, x, rows)
+                : derive(List.of(kind, rows), () -> new SparseFactor(entries, shares.value().data(), rows)).times(x);
     }
 
     /** {@code Â x weights}. Where a focus leaves far fewer rows than x has, the dense product is best taken last. */
@@ -228,16 +237,15 @@ public final class GraphView {
     }
 
     /**
-     * {@code Â X} for the nodes within this many hops of the focus, where it pays to keep that product: the features
+     * The aggregated features of the nodes within this many hops of the focus, where it pays to keep that product: the features
      * are dense, and the view serves the many passes of a training.
      */
-    public Optional<Factor> convolvedFeatures(Normalisation normalisation, int hops) {
+    public Optional<Factor> aggregatedFeatures(Aggregation kind, Normalisation normalisation, int hops) {
         if (reach.length == 1 || !(graph.features() instanceof DenseMatrix)) {
             return Optional.empty();
         }
         return Optional.of(derive(
-                List.of("convolved", normalisation, hops),
-                () -> convolve(
+                List.of(kind, normalisation, hops), () -> aggregate(kind, 
                         Tensor.of(featureRows(normalisation, within(hops + 1)).toDense()), hops)));
     }
 

@@ -1,5 +1,6 @@
 package dev.gnaw.attack.greedy;
 
+import dev.gnaw.attack.search.Effort;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Aim;
 import dev.gnaw.attack.Family;
@@ -32,13 +33,16 @@ public record GreedyFlips(
         @Setting(Access.HELP) Access access)
         implements SearchAttack {
     /** Operations on rows. A small budget is searched thoroughly, and a large one at a fixed cost for each flip. */
-    private static final long THOROUGH_WORK_A_FLIP = 100_000;
+    private static final long THOROUGH_WORK_A_FLIP = 25_000;
 
-    private static final long THOROUGH_WORK = 25_000_000;
-    private static final long WORK_A_FLIP = 1_000;
+    private static final long THOROUGH_WORK = 7_000_000;
+    private static final long WORK_A_FLIP = 500;
+
+    /** Some victims, such as those with attention, have rare weak spots that a longer search keeps finding. */
+    private static final int OVERTIME = 4;
 
     /** Where a stand-in guides the search, or the nodes do not compete for the budget, thoroughness gains little. */
-    private static final double ROUGH = 0.15;
+    private static final double ROUGH = 0.3;
 
     private static final int QUERIES_A_FLIP = 8;
     private static final int QUERIES_A_WAVE = 60;
@@ -75,15 +79,12 @@ public record GreedyFlips(
                 && !poisoning
                 && threat.perNode().isEmpty();
         double depth = thorough ? 1 : opponent.holdsVictim() ? ROUGH : ROUGH / 2;
-        long work = (long) (effort
-                * (depth
-                                * Math.min(
-                                        THOROUGH_WORK_A_FLIP * (threat.perNode().isPresent() ? flips / 4 : flips),
-                                        THOROUGH_WORK)
-                        + WORK_A_FLIP * flips));
+        double deep = effort * depth * Math.min(THOROUGH_WORK_A_FLIP * (threat.perNode().isPresent() ? flips / 4 : flips), THOROUGH_WORK);
+        long work = (long) (deep + effort * WORK_A_FLIP * flips);
         if (poisoning) {
             return Poisoning.flips(opponent, work, seed);
         }
-        return new Searches(opponent, seed).flips(Perturbation.NONE, PairTest.ALL, work, opponent.queriesLeft());
+        Effort allowed = new Effort(work, thorough ? (long) (OVERTIME * deep) : 0, opponent.queriesLeft());
+        return new Searches(opponent, seed).flips(Perturbation.NONE, PairTest.ALL, allowed);
     }
 }

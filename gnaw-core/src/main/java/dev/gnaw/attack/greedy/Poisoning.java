@@ -1,5 +1,6 @@
 package dev.gnaw.attack.greedy;
 
+import dev.gnaw.attack.search.Effort;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.attack.search.Opponent;
 import dev.gnaw.attack.search.Searches;
@@ -42,13 +43,13 @@ final class Poisoning {
         Network retrained = affordable
                 .orElse(surrogates.members().get(0))
                 .architecture()
-                .train(edits.applyTo(graph), knowledge.split(), Seeds.derive(seed, "retrained"));
+                .train(edits.applyTo(graph), knowledge.surrogates().sampled(knowledge.split()), Seeds.derive(seed, "retrained"));
         Ensemble second =
                 first.with(retrained, RETRAINED / (SURROGATES + (affordable.isPresent() ? VICTIM : 0)), graph);
         return search(opponent, second, edits, work / 2, Seeds.derive(seed, "again"));
     }
 
     private static Perturbation search(Opponent opponent, Ensemble ensemble, Perturbation start, long work, long seed) {
-        return new Searches(opponent.standingIn(ensemble), seed).flips(start, PairTest.ALL, work, 0);
+        return new Searches(opponent.standingIn(ensemble), seed).flips(start, PairTest.ALL, new Effort(work, 0));
     }
 }

@@ -43,7 +43,12 @@ public final class FilterEvasion {
     }
 
     public SparseVector furthest(double[] direction, int[] links) {
-        SparseVector fake = domain.furthest(direction);
+        return passing(domain.furthest(direction), direction, links);
+    }
+
+    /** The same, given the features that go furthest in that direction where there is no filter. */
+    public SparseVector passing(SparseVector furthest, double[] direction, int[] links) {
+        SparseVector fake = furthest;
         if (filter.isEmpty()) {
             return fake;
         }

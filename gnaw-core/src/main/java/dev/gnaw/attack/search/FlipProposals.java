@@ -1,5 +1,6 @@
 package dev.gnaw.attack.search;
 
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import dev.gnaw.attack.Family;
 import dev.gnaw.attack.threat.EditLedger;
 import dev.gnaw.attack.threat.ThreatModel;
@@ -31,9 +32,6 @@ final class FlipProposals implements Proposals {
     /** Draws for one proposal, of which a filter or the threat model may refuse most. */
     private static final int DRAWS = 24;
 
-    /** The partners that the {@link LinkModel} chooses among. */
-    private static final int ENTRANTS = 48;
-
     private static final int REMEMBERED = 64;
 
     /** The share of proposals that is spread over all strategies alike. */
@@ -60,12 +58,14 @@ final class FlipProposals implements Proposals {
     private final EditLedger ledger;
     private final PairTest allowed;
     private final boolean directed;
+private final double care;
     private final SplittableRandom random;
     private final LinkModel links;
     private final Partners anyone;
     private final Partners own;
     private final LongSet predicted = new LongOpenHashSet();
-    private final Map<Integer, IntArrayList> proven = new HashMap<>();
+    private final Int2ObjectOpenHashMap<IntArrayList> scanned = new Int2ObjectOpenHashMap<>();
+private final Map<Integer, IntArrayList> proven = new HashMap<>();
     private final double[] wins = new double[STRATEGIES.length];
     private final double[] draws = new double[STRATEGIES.length];
     private final double[] odds = new double[STRATEGIES.length];
@@ -76,14 +76,14 @@ final class FlipProposals implements Proposals {
      * @param graph with the attacker's fakes, but without their edges
      * @param logits of all its nodes
      * @param allowed which pairs to consider, beside the ledger's own rules
+     * @param care see {@link Effort#care}
      */
     FlipProposals(
             Opponent opponent,
             Graph graph,
             DenseMatrix logits,
             EditLedger ledger,
-            PairTest allowed,
-            SplittableRandom random) {
+            PairTest allowed, double care, SplittableRandom random) {
         PairTest survives = opponent.filter().map(rule -> rule.test(graph)).orElse(PairTest.ALL);
         this.threat = opponent.knowledge().threat();
         this.graph = graph;
@@ -93,21 +93,22 @@ final class FlipProposals implements Proposals {
         this.allowed = (u, v) -> allowed.test(u, v) && survives.test(u, v);
         this.directed =
                 opponent.knowledge().victim().map(Model::readsDirections).orElse(false);
-        this.random = random;
+        this.random = random; this.care = care;
         this.links = new LinkModel(graph, logits);
         int real = threat.graph().nodeCount();
         boolean injects = threat.family() == Family.INJECTION;
         this.anyone =
-                new Partners(injects ? IntStream.range(real, graph.nodeCount()).toArray() : Selection.range(real));
+                new Partners(injects ? IntStream.range(real, graph.nodeCount()).toArray() : Selection.range(real), graph.nodeCount());
         this.own = Arrays.stream(objective.nodes()).allMatch(threat::controls) || injects
                 ? anyone
-                : new Partners(threat.controlled());
+                : new Partners(threat.controlled(), graph.nodeCount());
     }
 
     @Override
     public void refresh(DenseMatrix present, Objective aimed) {
         logits = present;
         objective = aimed;
+scanned.clear();
         Stream.of(anyone, own).distinct().forEach(each -> each.rank(logits, links.pulls(), objective, ledger, random));
         Arrays.setAll(odds, at -> (wins[at] + 1) / (draws[at] + 8));
         double total = Arrays.stream(odds).sum();
@@ -192,27 +193,15 @@ final class FlipProposals implements Proposals {
         };
     }
 
-    /** The best flips fell two nodes at once, so most entrants are weak themselves. No pair is predicted twice. */
+    /** No pair is predicted twice: the search remembers the good ones. */
     private int predicted(Partners partners, int node, int rival) {
-        int best = -1;
-        float most = Float.NEGATIVE_INFINITY;
-        for (int entrant = 0; entrant < ENTRANTS; entrant++) {
-            int other = entrant % 4 == 0
-                    ? partners.strong(rival, random)
-                    : partners.weak(entrant % 4 == 1 ? rival : Partners.ANY_RIVAL, random);
-            if (other < 0 || other == node) {
-                continue;
-            }
-            float harm = links.harmAfter(node, other, logits, objective);
-            // The partner's own harm can add no more than 1.
-            if (harm + 1 > most && objective.counts(other)) {
-                harm += links.harmAfter(other, node, logits, objective) - partners.harm(other);
-            }
-            if (harm > most && !predicted.contains(Flip.key(node, other)) && allowed.test(node, other)) {
-                most = harm;
-                best = other;
-            }
+        IntArrayList waiting = scanned.get(node);
+        if (waiting == null || waiting.isEmpty()) {
+            waiting = new PartnerScan(node, links, logits, objective, partners)
+                    .best(rival, care, other -> !predicted.contains(Flip.key(node, other)) && allowed.test(node, other), random);
+            scanned.put(node, waiting);
         }
+        int best = waiting.isEmpty() ? -1 : waiting.popInt();
         predicted.add(Flip.key(node, best));
         return best;
     }

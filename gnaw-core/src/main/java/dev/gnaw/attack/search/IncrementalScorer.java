@@ -14,14 +14,15 @@ import org.jspecify.annotations.Nullable;
  * {@link #settle} asks the victim, and from then on the stand-in only says how far a flip moves the victim's logits.
  */
 final class IncrementalScorer implements Scorer {
-    /** For a trial flip. Committed flips get a quarter of it, so that what waits is not credited to a later trial. */
-    private static final float TOLERANCE = 0.06f;
+    /** For a trial flip with full care. Committed flips get an eighth of it, so that what waits is not credited to a later trial. */
+    private static final double TOLERANCE = 0.06;
 
     /** What a trial costs beyond its rows, in operations on rows. */
     private static final int OVERHEAD = 20;
 
-    private final IncrementalLogits model;
+     private final IncrementalLogits model;
     private final long effort;
+private final float tolerance;
     private final DenseMatrix row;
     private final DenseMatrix ends;
     private final float[] harms;
@@ -29,13 +30,15 @@ final class IncrementalScorer implements Scorer {
     private Optional<Supplier<DenseMatrix>> victim = Optional.empty();
     private DenseMatrix logits;
     private @Nullable DenseMatrix corrections;
-    private long trials;
+    private boolean pending;
+private long trials; 
     private long startWork;
     private int anchors;
     private int anchorLimit = Integer.MAX_VALUE;
 
-    /** The effort is in operations on rows. */
-    IncrementalScorer(IncrementalLogits model, Objective objective, long effort) {
+    /** The effort is in operations on rows, and the care is {@link Effort#care}. */
+IncrementalScorer(IncrementalLogits model, Objective objective, long effort, double care) {
+this.tolerance = (float) (TOLERANCE / care);
         this.model = model;
         this.effort = effort;
         this.logits = model.logits();
@@ -84,9 +87,9 @@ final class IncrementalScorer implements Scorer {
     }
 
     private double gain(Edit edit, Listener listener) {
-        trials++;
-        model.flip(edit.source(), edit.target());
-        IndexSet changed = model.update(TOLERANCE);
+        catchUp();
+trials++; model.flip(edit.source(), edit.target());
+        IndexSet changed = model.update(tolerance);
         double gain = 0;
         for (int at = 0; at < changed.size(); at++) {
             int node = changed.get(at);
@@ -119,9 +122,17 @@ final class IncrementalScorer implements Scorer {
 
     @Override
     public void toggle(Edit edit) {
-
         model.flip(edit.source(), edit.target());
-        IndexSet changed = model.update(TOLERANCE / 4);
+        pending = true;
+    }
+
+    /** Follows the toggled edits, all in one update, and keeps them. */
+    private void catchUp() {
+        if (!pending) {
+            return;
+        }
+        pending = false;
+        IndexSet changed = model.update(tolerance / 8);
         for (int at = 0; at < changed.size(); at++) {
             int node = changed.get(at);
             if (corrections != null) {
@@ -137,6 +148,7 @@ final class IncrementalScorer implements Scorer {
 
     @Override
     public void settle() {
+catchUp();
         victim.ifPresent(real -> {
             anchors++;
             logits = real.get().copy();

@@ -22,7 +22,7 @@ final class LinkModel {
     private final float[] sensitivities;
     private final int[] pulled;
     private final int[] moved;
-    private final DenseMatrix row;
+    
 
     /** It starts from the guess that a link draws a node's logits towards its partner's. */
     LinkModel(Graph graph, DenseMatrix logits) {
@@ -32,7 +32,7 @@ final class LinkModel {
         sensitivities = new float[nodes];
         pulled = new int[nodes];
         moved = new int[nodes];
-        row = new DenseMatrix(1, logits.columns());
+        
         for (int node = 0; node < nodes; node++) {
             float scale = IncrementalGcn.scaleAt(graph.degree(node) + 1);
             sensitivities[node] = scale;
@@ -60,11 +60,13 @@ final class LinkModel {
         return pulls;
     }
 
-    /** Returns the harm that a node is expected to have after a link to a partner. */
-    float harmAfter(int node, int partner, DenseMatrix logits, Objective objective) {
-        row.setRow(0, logits, node);
-        row.addRow(0, sensitivities[node], pulls, partner);
-        row.addRow(0, 1, drifts, node);
-        return objective.harm(node, row, 0);
+    /** Returns what any link adds to a node's margin of one class over another. */
+    float drift(int node, int label, int rival) {
+        return drifts.get(node, label) - drifts.get(node, rival);
+    }
+
+    /** Returns what the partner's pull adds to that margin. */
+    float pull(int node, int partner, int label, int rival) {
+        return sensitivities[node] * (pulls.get(partner, label) - pulls.get(partner, rival));
     }
 }

@@ -105,14 +105,15 @@ public final class Objective {
      * Returns the same objective with another shape.
      *
      * @param width of the ramp, as a share of the typical margin
-     * @param stepShare how much of a node's harm comes at once when it falls
+     * @param stepShare how much of the rest of a node's harm comes at once when it falls. Near 1, pushing a fallen node
+     *     further is worth nothing, and an edit's other end goes to work on a node that needs several.
      */
     public Objective shaped(double width, double stepShare) {
         return new Objective(rule, nodes, labels, weights, reaches, (float) (1 / width), (float) stepShare);
     }
 
     /** The nodes that count. The array must not be written to. */
-    int[] nodes() {
+    public int[] nodes() {
         return nodes;
     }
 
@@ -161,14 +162,24 @@ public final class Objective {
 
     /** Returns about how many edits a node is from falling, in a unit that all nodes share. */
     double distance(int node, DenseMatrix logits) {
-        return rule.margin(logits, node, labels[node]) / reaches[node] / Math.max(weights[node], 0.01);
+        return distance(node, rule.margin(logits, node, labels[node]));
+    }
+
+    double distance(int node, double margin) {
+        return margin / reaches[node] / Math.max(weights[node], 0.01);
     }
 
     /** Returns one node's harm, from 0 to its weight, given a row that holds its logits. */
     float harm(int node, DenseMatrix logits, int row) {
-        float x = (float) rule.margin(logits, row, labels[node]) / reaches[node];
+        return harm(node, (float) rule.margin(logits, row, labels[node]));
+    }
+
+    /** Returns one node's harm at this margin. */
+    float harm(int node, float margin) {
+        float x = margin / reaches[node];
+        float smooth = ramp(x * sharpness);
         // Rounding differs between a model's own pass and ours, so a node has fallen only once it is clearly past.
-        return weights[node] * ((x < -1e-3f ? step : 0) + (1 - step) * ramp(x * sharpness));
+        return weights[node] * (x < -1e-3f ? smooth + step * (1 - smooth) : smooth);
     }
 
     /** Falls from 1 to 0. Its tail is heavy on the standing side, where it must still tell far nodes' edits apart. */
@@ -176,6 +187,15 @@ public final class Objective {
         float far = 1 + Math.abs(x) / 2;
         float tail = 0.5f / (far * far);
         return x > 0 ? tail : 1 - 2 * tail * tail;
+    }
+
+    /** Returns how many nodes have fallen, each by its weight. */
+    public double fallen(DenseMatrix logits) {
+        return Arrays.stream(nodes).filter(node -> !stands(node, logits)).mapToDouble(node -> weights[node]).sum();
+    }
+
+    boolean anyStands(DenseMatrix logits) {
+        return Arrays.stream(nodes).anyMatch(node -> stands(node, logits));
     }
 
     /** Returns the harm of all the nodes. */

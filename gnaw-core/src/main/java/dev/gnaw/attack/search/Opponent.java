@@ -1,5 +1,7 @@
 package dev.gnaw.attack.search;
 
+import java.util.function.BiFunction;
+import dev.gnaw.model.Gcn;
 import dev.gnaw.Lazy;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Knowledge;
@@ -98,15 +100,13 @@ public final class Opponent {
         Graph graph = knowledge.graph();
         DecisionRule rule = knowledge.goal().rule();
         // A GCN drowns a node's own features among its neighbours', and learns little of a rare class.
-        Architecture kind = rule.hasPositive()
-                ? new Sage(
-                        Layers.ofWidth(Surrogates.width(graph)),
-                        Training.defaults().catching(rule.positive()))
-                : Surrogates.architecture(graph, Activation.RELU);
+        BiFunction<Layers, Training, Architecture> kind = rule.hasPositive()
+                ? (layers, training) -> new Sage(layers, training.catching(rule.positive()))
+                : Gcn::new;
         // An attacker who hides pushes each account as far as it can, which one surrogate tells as well as several.
         int members =
                 rule.hasPositive() ? 1 : (int) Math.max(1, Math.min(MEMBERS, MEMBERS * FULL_SIZE / graph.passCost()));
-        return Ensemble.of(knowledge.surrogates().train(kind, members, filter), filter, graph, spread);
+        return Ensemble.of(knowledge.surrogates().trainQuickly(kind, members, filter), filter, graph, spread);
     }
 
     public Knowledge knowledge() {

@@ -1,76 +1,105 @@
 package dev.gnaw.attack.search;
 
-import dev.gnaw.attack.threat.EditLedger;
-import dev.gnaw.math.DenseMatrix;
-import dev.gnaw.math.Selection;
-import dev.gnaw.model.decision.DecisionRule;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
-import java.util.List;
-import java.util.SplittableRandom;
+import dev.gnaw.model.decision.DecisionRule;
+import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.attack.threat.EditLedger;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.stream.IntStream;
+import java.util.List;
+import dev.gnaw.math.Selection;
+import java.util.SplittableRandom;
 import java.util.stream.Stream;
-
 /** The nodes that a flip may link to, ranked for each class. A draw favours the top, but can reach any rank. */
 final class Partners {
-    static final int ANY_RIVAL = -1;
+    /** A larger graph is ranked by a new sample in each wave: of this many nodes, or a few for each edit. */
+    private static final int LEAST_RANKED = 20_000;
 
-    /** A larger graph is ranked by a new sample in each wave. */
-    private static final int MOST_RANKED = 20_000;
+    private static final int RANKED_AN_EDIT = 2;
 
     private final int[] nodes;
+    private final int[] pulled;
+    private final int[] rivals;
+    private final float[] margins;
+    private final float[] harms;
     private int[] open = new int[0];
-    private float[] harms = new float[0];
-
-    /** For each class, and before those for all classes together. */
-    private List<IntArrayList> weak = List.of();
-
+    private IntArrayList weak = new IntArrayList();
+    private List<IntArrayList> weakByPull = List.of();
     private List<IntArrayList> strong = List.of();
 
-    Partners(int[] nodes) {
+    Partners(int[] nodes, int nodeCount) {
         this.nodes = nodes;
+        this.pulled = new int[nodeCount];
+        this.rivals = new int[nodeCount];
+        this.margins = new float[nodeCount];
+        this.harms = new float[nodeCount];
     }
 
     void rank(DenseMatrix logits, DenseMatrix pulls, Objective objective, EditLedger ledger, SplittableRandom random) {
-        IntStream drawn = nodes.length <= MOST_RANKED
+        long most = Math.max(LEAST_RANKED, RANKED_AN_EDIT * ((long) ledger.size() + ledger.left()));
+        IntStream drawn = nodes.length <= most
                 ? Arrays.stream(nodes)
-                : random.ints(MOST_RANKED, 0, nodes.length).map(at -> nodes[at]);
+                : Arrays.stream(nodes).filter(node -> random.nextInt(nodes.length) < most);
         open = drawn.filter(ledger::hasRoomAt).toArray();
-        weak = Stream.generate(IntArrayList::new).limit(1 + logits.columns()).toList();
-        strong = Stream.generate(IntArrayList::new).limit(logits.columns()).toList();
-
-        harms = harms.length == 0 ? new float[logits.rows()] : harms;
-        int[] labels = new int[open.length];
         double[] strengths = new double[open.length];
         double[] weaknesses = new double[open.length];
         for (int at = 0; at < open.length; at++) {
             int node = open[at];
-            labels[at] = pulls.argMax(node);
-            strengths[at] = DecisionRule.ARGMAX.margin(pulls, node, labels[at]);
-            double distance = objective.counts(node) ? objective.distance(node, logits) : -1;
-            harms[node] = objective.counts(node) ? objective.harm(node, logits, node) : 0;
-            weaknesses[at] = distance >= 0 ? -distance : Double.NEGATIVE_INFINITY;
+            pulled[node] = pulls.argMax(node);
+            strengths[at] = DecisionRule.ARGMAX.margin(pulls, node, pulled[node]);
+            weaknesses[at] = objective.counts(node) ? weigh(node, logits, objective) : Double.NEGATIVE_INFINITY;
         }
-        for (int at : Selection.descending(strengths)) {
-            strong.get(labels[at]).add(open[at]);
-        }
-        for (int at : Selection.descending(weaknesses)) {
-            weak.get(0).add(open[at]);
-            weak.get(1 + objective.rival(open[at], logits)).add(open[at]);
-        }
+        strong = byPull(ranked(strengths), logits.columns());
+        weak = ranked(weaknesses);
+        weakByPull = byPull(weak, logits.columns());
     }
 
-    /** Returns a counted node that is close to falling to this rival, or -1. */
-    int weak(int rival, SplittableRandom random) {
-        return draw(weak.get(1 + rival), random);
+    /** Notes where a counted node stands. Returns how weak it is, or negative infinity once it has fallen. */
+    private double weigh(int node, DenseMatrix logits, Objective objective) {
+        rivals[node] = objective.rival(node, logits);
+        margins[node] = (float) objective.rule().margin(logits, node, objective.label(node));
+        harms[node] = objective.harm(node, margins[node]);
+        return margins[node] >= 0 ? -objective.distance(node, margins[node]) : Double.NEGATIVE_INFINITY;
     }
 
-    /** Returns a node that pulls its partners hard towards this class, or -1. */
-    int strong(int label, SplittableRandom random) {
-        return draw(strong.get(label), random);
+    private IntArrayList ranked(double[] scores) {
+        return IntArrayList.toList(Arrays.stream(Selection.descending(scores)).map(at -> open[at]));
     }
 
-    /** Returns a ranked node's harm, as of the last ranking. */
+    private List<IntArrayList> byPull(IntArrayList ranked, int classes) {
+        List<IntArrayList> lists = Stream.generate(IntArrayList::new).limit(classes).toList();
+        ranked.forEach((int node) -> lists.get(pulled[node]).add(node));
+        return lists;
+    }
+
+    /** The counted nodes that still stand, the nearest to falling first. */
+    IntArrayList weak() {
+        return weak;
+    }
+
+    /** Those of them that pull their partners towards this class. */
+    IntArrayList weak(int label) {
+        return weakByPull.get(label);
+    }
+
+    /** The nodes that pull their partners towards this class, the hardest first. */
+    IntArrayList strong(int label) {
+        return strong.get(label);
+    }
+
+    /** Returns the class that a ranked node pulls towards. Like the next three, it is as of the last ranking. */
+    int pulled(int node) {
+        return pulled[node];
+    }
+
+    int rival(int node) {
+        return rivals[node];
+    }
+
+    float margin(int node) {
+        return margins[node];
+    }
+
     float harm(int node) {
         return harms[node];
     }
@@ -79,9 +108,15 @@ final class Partners {
         return open.length == 0 ? -1 : open[random.nextInt(open.length)];
     }
 
-    /** The cube of a uniform number puts half of the draws in the first eighth. */
-    private static int draw(IntArrayList ranked, SplittableRandom random) {
+    /** Returns a node that pulls its partners hard towards this class, or -1. */
+    int strong(int label, SplittableRandom random) {
+        IntArrayList ranked = strong.get(label);
+        return ranked.isEmpty() ? -1 : ranked.getInt(rank(ranked.size(), random));
+    }
+
+    /** Draws a rank below the count. The cube of a uniform number puts half of the draws in the first eighth. */
+    static int rank(int count, SplittableRandom random) {
         double u = random.nextDouble();
-        return ranked.isEmpty() ? -1 : ranked.getInt((int) (u * u * u * ranked.size()));
+        return (int) (u * u * u * count);
     }
 }

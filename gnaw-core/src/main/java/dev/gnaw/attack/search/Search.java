@@ -1,5 +1,7 @@
 package dev.gnaw.attack.search;
 
+import java.util.TreeMap;
+import java.util.NavigableMap;
 import dev.gnaw.attack.search.Proposals.Proposal;
 import dev.gnaw.attack.threat.EditLedger;
 import dev.gnaw.graph.Edit;
@@ -28,18 +30,21 @@ final class Search {
     private static final int BREADTH = 6;
 
     /** The most edits that a wave scores, for each one that it is to make. */
-    private static final int MOST_SCORED = 96;
+    private static final int MOST_SCORED = 64;
 
     /** New edits for each node, before the proposals hear which of them won. */
     private static final int SCOUTED = 8;
 
     /** Before each new filling: the share of the edits that would be missed least, and of the nodes, that are freed. */
-    private static final double WEAKEST = 0.5;
+    private static final double WEAKEST = 0.2;
 
-    private static final double RANDOM = 0.1;
+    private static final double RANDOM = 0.05;
 
     /** It stops after this many fillings in a row that gained nothing. */
     private static final int PATIENCE = 12;
+
+    /** Overtime pays while the last half of the work has done this share of all the damage. */
+    private static final double WORTHWHILE = 0.025;
 
     /** An edit that gains less than this does nothing. */
     static final double NEGLIGIBLE = 1e-9;
@@ -52,12 +57,13 @@ final class Search {
      * @param share of the effort that one filling may take
      * @param width of the objective's ramp at first
      * @param lastWidth the same at the end
-     * @param step the share of a node's harm that comes when it falls, at the end
+     * @param step see {@link Objective#shaped}
+     * @param overtime the multiple of the effort that it may spend, for as long as that pays
      */
-    record Schedule(int waves, int fillings, double share, double width, double lastWidth, double step) {
+    record Schedule(int waves, int fillings, double share, double width, double lastWidth, double step, double overtime) {
         /** The objective grows sharper, so that in the end it counts the fallen nodes. */
         Objective at(double progress, Objective objective) {
-            return objective.shaped(width + progress * (lastWidth - width), step * Math.min(1, 0.3 + progress));
+            return objective.shaped(width + progress * (lastWidth - width), step);
         }
     }
 
@@ -84,6 +90,7 @@ final class Search {
         List<Edit> best = ledger.edits();
         DenseMatrix bestLogits = scorer.logits().copy();
         double most = judge.total(bestLogits);
+        NavigableMap<Double, Double> fallenBy = new TreeMap<>(Map.of(0.0, objective.fallen(bestLogits)));
         for (int filling = 0, idle = 0; idle < PATIENCE && filling < schedule.fillings; filling++) {
             Objective aimed = schedule.at(Math.min(1, scorer.spent()), objective);
             scorer.aim(aimed);
@@ -98,13 +105,24 @@ final class Search {
                 best = ledger.edits();
                 bestLogits = scorer.logits().copy();
             }
-            if (scorer.spent() >= 1 || (schedule.step > 0 && objective.nearestFirst(bestLogits, false).length == 0)) {
+            fallenBy.put(scorer.spent(), objective.fallen(bestLogits));
+            if (isSpent(fallenBy, schedule) || (schedule.step > 0 && !objective.anyStands(bestLogits))) {
                 break;
             }
         }
         ledger.edits().forEach(ledger::remove);
         best.forEach(ledger::add);
         return bestLogits;
+    }
+
+    /** Given how many nodes had fallen by each share of the effort, says whether another filling would cost too much. */
+    private boolean isSpent(NavigableMap<Double, Double> fallenBy, Schedule schedule) {
+        double spent = fallenBy.lastKey();
+        double fallen = fallenBy.lastEntry().getValue();
+        double damage = fallen - fallenBy.firstEntry().getValue();
+        boolean pays = fallen - fallenBy.floorEntry(spent / 2).getValue() > WORTHWHILE * damage;
+        // It stops at whichever filling ends nearer to the limit.
+        return spent + spent / fallenBy.size() / 2 >= (pays ? schedule.overtime : 1);
     }
 
     /** Takes out the edits that would be missed least, and all those of some random nodes. */

@@ -45,10 +45,9 @@ public final class Searches {
      * those. Otherwise the stand-in's do, anchored to any victim that answers, whose logits alone then go on.
      *
      * @param allowed which of the pairs that the threat model allows may be flipped
-     * @param work the operations on rows to spend
-     * @param queries the calls to the victim to spend
      */
-    public Perturbation flips(Perturbation start, PairTest allowed, long work, int queries) {
+    public Perturbation flips(Perturbation start, PairTest allowed, Effort effort) {
+        int queries = effort.queries();
         Knowledge knowledge = opponent.knowledge();
         int nodes = knowledge.graph().nodeCount();
         int reserved = Math.max(0, opponent.queriesLeft() - queries);
@@ -60,9 +59,12 @@ public final class Searches {
         Function<Collection<Edit>, DenseMatrix> ask = edits -> opponent.logits(Perturbation.of(nodes, fakes, edits));
 
         Optional<IncrementalLogits> own = knowledge.victim().flatMap(victim -> victim.incremental(graph));
-        IncrementalScorer scorer = new IncrementalScorer(
-                own.or(() -> opponent.standIn().incremental(graph)).orElseThrow(), opponent.objective(), work);
-        scorer.start(ledger.edits());
+        double care = effort.care(threat.editLimit());
+// A link's worth lies in small changes to its fake's own large message, which a coarse trial would miss.
+double precision = fakes.isEmpty() ? care : 1;
+IncrementalScorer scorer = new IncrementalScorer(
+                own.or(() -> opponent.standIn().incremental(graph)).orElseThrow(), opponent.objective(), effort.work(), precision);
+scorer.start(ledger.edits());
         boolean anchored = own.isEmpty() && opponent.holdsVictim();
         int anchors = queries < 2 * LEAST_ALONE ? queries : Math.min(ANCHORS, Math.max(LEAST_ALONE / 2, queries / 6));
         if (anchored) {
@@ -71,9 +73,9 @@ public final class Searches {
         Search search = new Search(
                 ledger,
                 opponent.objective(),
-                new FlipProposals(opponent, graph, scorer.logits(), ledger, allowed, random),
+                new FlipProposals(opponent, graph, scorer.logits(), ledger, allowed, care, random),
                 random);
-        DenseMatrix best = search.run(scorer, anchored ? anchored(anchors) : own.isPresent() ? exact() : transferred());
+        DenseMatrix best = search.run(scorer, anchored ? anchored(anchors) : own.isPresent() ? exact(effort) : transferred());
         int left = opponent.queriesLeft() - reserved;
         if (anchored && left >= LEAST_ALONE) {
             search.run(new QueryScorer(graph, ask, ledger.edits(), best, opponent.objective(), left), queried(left));
@@ -100,36 +102,35 @@ public final class Searches {
     }
 
     /** Accounts with budgets of their own hardly compete, so most of the effort goes into the first filling. */
-    private Schedule schedule(int mostWaves, double width, double lastWidth, double step) {
+    private Schedule schedule(int mostWaves, double width, double lastWidth, double step, double overtime) {
         // A node cannot change more attributes than it has, and a wave with nothing to fill would waste its calls.
         int each = Math.min(
                 threat.perNode().orElse(0),
                 threat.family() == Family.FEATURES ? threat.attributes().size() : Integer.MAX_VALUE);
+        int waves = Math.max(1, Math.min(mostWaves, threat.editLimit()));
         return each > 0
-                ? new Schedule(each, 3, 0.7, 2 * each * width, 2 * each * lastWidth, step)
-                : new Schedule(
-                        Math.max(1, Math.min(mostWaves, threat.editLimit())),
-                        Integer.MAX_VALUE,
-                        0.4,
-                        width,
-                        lastWidth,
-                        step);
+                ? new Schedule(each, 3, 0.7, 2 * each * width, 2 * each * lastWidth, step, overtime)
+                : new Schedule(waves, Integer.MAX_VALUE, 0.4, width, lastWidth, step, overtime);
     }
 
-    private Schedule exact() {
-        return schedule(WAVES, 0.15, 0.05, 0.7);
+    /** A wide ramp lets a flip's spare end work on a node that needs several. A fake's link has no spare end. */
+    private Schedule exact(Effort effort) {
+        double overtime = effort.care(threat.editLimit()) < 1 ? 1 : 1 + (double) effort.overtime() / effort.work();
+        return threat.family() == Family.INJECTION
+                ? schedule(WAVES, 0.2, 0.07, 0.7, overtime)
+                : schedule(WAVES, 0.4, 0.2, 0.95, overtime);
     }
 
-    /** A node must fall well past the stand-in's boundary to fall on the victim too, so the ramp is wide. */
+/** A node must fall well past the stand-in's boundary to fall on the victim too, so the ramp is wide. */
     private Schedule transferred() {
-        return schedule(WAVES, 0.3, 0.2, 0);
+        return schedule(WAVES, 0.3, 0.2, 0, 1);
     }
 
     private Schedule anchored(int anchors) {
-        return schedule(Math.min(anchors / 4, WAVES), 0.2, 0.1, 0.5);
+        return schedule(Math.min(anchors / 4, WAVES), 0.3, 0.1, 0.9, 1);
     }
 
     private Schedule queried(int queries) {
-        return schedule(Math.min(queries / 10, WAVES), 0.15, 0.05, 0.7);
+        return schedule(Math.min(queries / 10, WAVES), 0.15, 0.05, 0.9, 1);
     }
 }

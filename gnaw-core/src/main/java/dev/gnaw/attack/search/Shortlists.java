@@ -9,7 +9,7 @@ import java.util.Optional;
 
 /** The best few edits that have been scored for each node, so that a later wave need not find them again. */
 final class Shortlists {
-    private static final int LENGTH = 2;
+    private static final int LENGTH = 4;
 
     private final Int2ObjectOpenHashMap<List<Candidate>> lists = new Int2ObjectOpenHashMap<>();
 

@@ -1,5 +1,6 @@
 package dev.gnaw.audit.trial;
 
+import dev.gnaw.model.certified.Distilled;
 import dev.gnaw.attack.Aim;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.attack.threat.CertifiedBound;
@@ -111,12 +112,24 @@ public final class Trial {
 
     private void train(Victim victim) {
         Condition condition = Condition.clean(victim.name());
-        Model model = timed(condition, Phase.TRAIN, () -> setup.train(victim, setup.blind()));
+        Model model = timed(condition, Phase.TRAIN, () -> setup.train(withTrainedTeacher(victim), setup.blind()));
         Prediction clean = timed(condition, Phase.EVALUATE, () -> setup.cleanPrediction(victim, model));
         TrainedVictim trained = new TrainedVictim(victim, model, clean);
         victims.add(trained);
         scorecard.clean(trained);
         observer.advanced(TRAINING / study.victims().size());
+    }
+
+    /** A student's own teacher is often a victim too. It has the same seed, so training it again would give the same weights. */
+    private Victim withTrainedTeacher(Victim victim) {
+        if (!(victim.trainer() instanceof Distilled student) || victim.teacher().isPresent() || student.training().hardening().selfTrains()) {
+            return victim;
+        }
+        return victims.stream()
+                .filter(trained -> trained.victim().trainer().equals(student.teacher()))
+                .findFirst()
+                .map(trained -> victim.taughtBy(trained.model()))
+                .orElse(victim);
     }
 
     /** The attacks run side by side on whatever threads and memory the trials leave. */

@@ -77,15 +77,22 @@ public interface Kernels {
     void addScaled(float scale, float[] x, int xAt, float[] y, int yAt, int length);
 
     /** Adds a row to each of a range of rows. */
-    void addToRows(float[] row, float[] y, int stride, int fromRow, int toRow);
+    default void addToRows(float[] row, float[] y, int stride, int fromRow, int toRow) {
+        for (int i = fromRow; i < toRow; i++) {
+            addScaled(1, row, 0, y, i * stride, stride);
+        }
+    }
 
     float dot(float[] x, int xAt, float[] y, int yAt, int length);
+
+    /** Returns the largest of so many elements of a padded row, leaving out the one at a place, which may be -1. */
+    float largest(float[] x, int at, int count, int excluded);
 
     /** {@code z += x y}, element by element. */
     void addProduct(float[] x, int xAt, float[] y, int yAt, float[] z, int zAt, int length);
 
     /** {@code x = exp(min(x, ceiling))}. */
-    void exponentiate(float[] x, int length, float ceiling);
+    void exponentiate(float[] x, int at, int length, float ceiling);
 
     /** {@code y = x} wherever the gate is positive, and {@code leak x} elsewhere. Any of the arrays may be the same. */
     void gate(float[] gate, float leak, float[] x, float[] y, int from, int to);

@@ -67,13 +67,6 @@ final class ScalarKernels implements Kernels {
     }
 
     @Override
-    public void addToRows(float[] row, float[] y, int stride, int fromRow, int toRow) {
-        for (int i = fromRow; i < toRow; i++) {
-            addScaled(1, row, 0, y, i * stride, stride);
-        }
-    }
-
-    @Override
     public void scale(float factor, float[] x, int at, int length) {
         for (int i = at; i < at + length; i++) {
             x[i] *= factor;
@@ -127,6 +120,15 @@ final class ScalarKernels implements Kernels {
     }
 
     @Override
+    public float largest(float[] x, int at, int count, int excluded) {
+        float top = Float.NEGATIVE_INFINITY;
+        for (int i = 0; i < count; i++) {
+            top = i == excluded ? top : Math.max(top, x[at + i]);
+        }
+        return top;
+    }
+
+    @Override
     public void addProduct(float[] x, int xAt, float[] y, int yAt, float[] z, int zAt, int length) {
         for (int i = 0; i < length; i++) {
             z[zAt + i] = fma(x[xAt + i], y[yAt + i], z[zAt + i]);
@@ -134,8 +136,8 @@ final class ScalarKernels implements Kernels {
     }
 
     @Override
-    public void exponentiate(float[] x, int length, float ceiling) {
-        for (int i = 0; i < length; i++) {
+    public void exponentiate(float[] x, int at, int length, float ceiling) {
+ for (int i = at; i < at + length; i++) {
             x[i] = Exp.of(x[i] > ceiling ? ceiling : x[i]);
         }
     }

@@ -93,7 +93,7 @@ final class VectorAttention {
     /** Fills in the row's exponentials and the inverse of their weighted sum. */
     private void softmax(int i, int start, int end, int t) {
         findLeads(i, start, end, t);
-        VectorKernels.exp(powers, (end - start) * LANES, AttentionInputs.LARGEST_LEAD);
+        VectorKernels.exp(powers, 0, (end - start) * LANES, AttentionInputs.LARGEST_LEAD);
         invertTotal(start, end);
     }
 

@@ -22,7 +22,9 @@ final class VectorKernels implements Kernels {
     static final VectorSpecies<Integer> INTS = SPECIES.withLanes(int.class);
     private static final int[] POWERS_OF_TWO =
             IntStream.range(0, LANES).map(lane -> 1 << lane).toArray();
-    private static final VectorShuffle<Float> SWAP_8 = swap(8);
+    private static final float[] PLACES = FloatVector.zero(SPECIES).addIndex(1).toArray();
+
+private static final VectorShuffle<Float> SWAP_8 = swap(8);
     private static final VectorShuffle<Float> SWAP_4 = swap(4);
     private static final VectorShuffle<Float> SWAP_2 = swap(2);
     private static final VectorShuffle<Float> SWAP_1 = swap(1);
@@ -69,13 +71,6 @@ final class VectorKernels implements Kernels {
     }
 
     @Override
-    public void addToRows(float[] row, float[] y, int stride, int fromRow, int toRow) {
-        for (int i = fromRow; i < toRow; i++) {
-            addScaled(1, row, 0, y, i * stride, stride);
-        }
-    }
-
-    @Override
     public void scale(float factor, float[] x, int at, int length) {
         for (int i = at; i < at + length; i += LANES) {
             fromArray(SPECIES, x, i).mul(factor).intoArray(x, i);
@@ -109,6 +104,13 @@ final class VectorKernels implements Kernels {
     @Override
     public void addScaled(float scale, float[] x, int xAt, float[] y, int yAt, int length) {
         FloatVector factor = broadcast(SPECIES, scale);
+        // Searches add single short rows, for which setting up a loop of unknown length costs more than running it.
+        if (length == WIDTH) {
+            for (int i = 0; i < WIDTH; i += LANES) {
+                factor.fma(fromArray(SPECIES, x, xAt + i), fromArray(SPECIES, y, yAt + i)).intoArray(y, yAt + i);
+            }
+            return;
+        }
         for (int i = 0; i < length; i += LANES) {
             factor.fma(fromArray(SPECIES, x, xAt + i), fromArray(SPECIES, y, yAt + i))
                     .intoArray(y, yAt + i);
@@ -139,6 +141,19 @@ final class VectorKernels implements Kernels {
     }
 
     @Override
+    public float largest(float[] x, int at, int count, int excluded) {
+        FloatVector none = broadcast(SPECIES, Float.NEGATIVE_INFINITY);
+        FloatVector top = none;
+        for (int i = 0; i < count; i += LANES) {
+            FloatVector places = fromArray(SPECIES, PLACES, 0).add(i);
+            top = top.max(fromArray(SPECIES, x, at + i)
+                    .blend(none, places.compare(VectorOperators.GE, broadcast(SPECIES, (float) count)))
+                    .blend(none, places.compare(VectorOperators.EQ, broadcast(SPECIES, (float) excluded))));
+        }
+        return top.reduceLanes(VectorOperators.MAX);
+    }
+
+    @Override
     public void addProduct(float[] x, int xAt, float[] y, int yAt, float[] z, int zAt, int length) {
         for (int i = 0; i < length; i += LANES) {
             fromArray(SPECIES, x, xAt + i)
@@ -148,16 +163,15 @@ final class VectorKernels implements Kernels {
     }
 
     @Override
-    public void exponentiate(float[] x, int length, float ceiling) {
-        exp(x, length, ceiling);
+    public void exponentiate(float[] x, int at, int length, float ceiling) { exp(x, at, length, ceiling);
     }
 
     /** {@link Exp#of}, operation for operation. The API's own differs between the interpreter and the JIT. */
-    static void exp(float[] x, int length, float ceiling) {
+    static void exp(float[] x, int at, int length, float ceiling) {
         FloatVector least = broadcast(SPECIES, -Exp.LIMIT);
         FloatVector most = broadcast(SPECIES, ceiling);
-        for (int i = 0; i < length; i += LANES) {
-            FloatVector value = fromArray(SPECIES, x, i);
+ for (int i = at; i < at + length; i += LANES) {
+ FloatVector value = fromArray(SPECIES, x, i);
             FloatVector bounded = value.blend(least, value.compare(VectorOperators.LT, least))
                     .blend(most, value.compare(VectorOperators.GT, most));
             FloatVector shifted = bounded.mul(Exp.LOG2_E).add(Exp.ROUNDER);

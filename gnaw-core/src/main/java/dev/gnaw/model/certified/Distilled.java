@@ -17,16 +17,21 @@ public interface Distilled extends Architecture {
     @Override
     Network distil(Model teacher, Graph graph, Split split, long seed);
 
-    /** Trains its own teacher first: a GCN, or GraphSAGE for a rare class. */
+    /** Returns its own teacher: a GCN, or GraphSAGE for a rare class. */
+    default Architecture teacher() {
+        return SoftLabels.teacher(training());
+    }
+
+    /** Trains its own teacher first. */
     @Override
     default Network train(Graph graph, Split split, long seed) {
         check(graph);
-        return distil(SoftLabels.teacher(training()).train(graph, split, seed), graph, split, seed);
+        return distil(teacher().train(graph, split, seed), graph, split, seed);
     }
 
     @Override
     default long bytesNeeded(Graph graph) {
-        return Math.max(SoftLabels.teacher(training()).bytesNeeded(graph), Architecture.super.bytesNeeded(graph));
+        return Math.max(teacher().bytesNeeded(graph), Architecture.super.bytesNeeded(graph));
     }
 
     @Override

@@ -84,7 +84,7 @@ record SoftLabels(Split split, DenseMatrix targets) {
         double loss = 0;
         for (int row = 0; row < targets.rows(); row++) {
             float weight = sum(targets, row);
-            float top = residuals.get(row, residuals.argMax(row));
+            float top = residuals.maxExcept(row, -1);
             loss += weight * (top + StrictMath.log(Exponentials.softmaxInPlace(residuals, row)))
                     - targets.dot(row, logits.value(), row);
             residuals.scaleRow(row, weight);

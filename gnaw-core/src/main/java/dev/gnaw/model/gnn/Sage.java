@@ -1,5 +1,7 @@
 package dev.gnaw.model.gnn;
 
+import dev.gnaw.autodiff.Factor;
+import dev.gnaw.model.GraphView.Aggregation;
 import dev.gnaw.autodiff.Edges;
 import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.math.Sparsity;
@@ -36,12 +38,13 @@ public record Sage(Layers shape, Training training) implements Architecture {
     @Override
     public Tensor logits(Pass pass) {
         GraphView view = pass.view();
-        Sparsity entries = view.entries();
-        Tensor mean = view.derive("mean", () -> Edges.shares(entries, view.links(), 1));
         return shape.run(pass, (layer, input, hops) -> {
             String name = "conv" + layer;
-            return Edges.propagate(entries, mean, input.times(pass.weight(name + ".lin_l.weight")), view.within(hops))
-                    .plusRow(pass.weight(name + ".lin_l.bias"))
+            Tensor weights = pass.weight(name + ".lin_l.weight");
+            Optional<Factor> kept = layer == 1 ? view.aggregatedFeatures(Aggregation.MEAN, shape.normalize(), hops) : Optional.empty();
+            return kept.map(mean -> mean.times(weights))
+                    .orElseGet(() -> view.aggregate(Aggregation.MEAN, input.times(weights), hops))
+                    .plusRowInPlace(pass.weight(name + ".lin_l.bias"))
                     .plusHead(1, input.times(pass.weight(name + ".lin_r.weight")));
         });
     }

@@ -11,7 +11,9 @@ public final class Broadcast {
         void receive(int node, DenseMatrix change);
     }
 
-    private final RowTable source;
+    private static final int MOST_SAMPLED = 1_000;
+
+private final RowTable source;
     private final RowTable sent;
     private final DenseMatrix change;
     private final float typicalSquare;
@@ -21,10 +23,18 @@ public final class Broadcast {
         this.source = source;
         this.sent = sent;
         this.change = new DenseMatrix(1, values.columns());
-        this.typicalSquare = (float) IntStream.range(0, values.rows())
+        this.typicalSquare = medianSquare(values);
+    }
+
+    /** Not the mean: a few fakes have rows so long that every real change would look small beside it. */
+    private static float medianSquare(DenseMatrix values) {
+        int spacing = 1 + values.rows() / MOST_SAMPLED;
+        double[] squares = IntStream.iterate(0, node -> node < values.rows(), node -> node + spacing)
                 .mapToDouble(node -> values.dot(node, node))
-                .average()
-                .orElse(0);
+                .filter(square -> square > 0)
+                .sorted()
+                .toArray();
+        return squares.length == 0 ? 0 : (float) squares[squares.length / 2];
     }
 
     DenseMatrix sent() {

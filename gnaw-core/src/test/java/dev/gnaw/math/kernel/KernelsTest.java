@@ -131,7 +131,7 @@ class KernelsTest {
         assertTwins(x.length, (kernels, y) -> kernels.scale(0.3f, y, at, length));
         assertTwins(x.length, (kernels, y) -> {
             kernels.addScaled(100, x, 0, y, 0, length);
-            kernels.exponentiate(y, y.length, 30);
+            kernels.exponentiate(y, 0, y.length, 30);
         });
         assertTwins(x.length, (kernels, y) -> y[0] = kernels.dot(x, 2 * at, y, at, length));
     }

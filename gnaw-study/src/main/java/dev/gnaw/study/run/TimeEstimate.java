@@ -11,9 +11,18 @@ import java.time.Duration;
 /** A rough guess at how long a job takes, made before it starts. It is good for telling minutes from hours. */
 public final class TimeEstimate {
     /** For each unit of {@link Graph#passCost} on one core: a GCN's training, or an attack of a usual budget. */
-    private static final double SECONDS_FOR_EACH_UNIT = 1.5e-6;
+    private static final double SECONDS_FOR_EACH_UNIT = 1e-6;
+
+    /** At this share of the work, the time so far says as much as the first guess. */
+    private static final double TELLING = 0.2;
 
     private TimeEstimate() {}
+
+    /** Returns the time left, by the first guess at the start and more and more by the pace since. */
+    public static Duration left(Duration expected, Duration elapsed, double share) {
+        double whole = (TELLING * expected.toSeconds() + elapsed.toSeconds()) / (TELLING + share);
+        return Duration.ofSeconds(1 + (long) (whole * (1 - share)));
+    }
 
     /** Returns the time for so many of the job's trials. */
     public static Duration of(Job job, int trials) {

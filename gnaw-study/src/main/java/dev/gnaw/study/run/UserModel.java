@@ -76,7 +76,7 @@ public record UserModel(
                 command -> behind(new CommandModel(command, timeout, folder, ignoresEdges), data, blind.get()));
     }
 
-    /** The command is tried once, before any work. Its answers and its files tell whether it is still the same model. */
+    /** The command is tried before any work. Its answers and its files tell whether it is still the same model. */
     private static UserModel behind(CommandModel command, Dataset data, Graph blind) {
         DenseMatrix logits = command.predict(blind).logits();
         String files = command.files().stream().map(Digests::of).collect(Collectors.joining());

@@ -1,5 +1,6 @@
 package dev.gnaw.study.summary;
 
+import java.util.stream.Stream;
 import dev.gnaw.InputException;
 import dev.gnaw.attack.Aim;
 import dev.gnaw.audit.Condition;
@@ -76,22 +77,25 @@ public record Gate(OptionalDouble maxDrop, Optional<Summary> baseline, double ma
         List<String> failures = new ArrayList<>();
         for (Findings findings : summary.graphs()) {
             findings.doubts().forEach(doubt -> failures.add("Gate failed for want of evidence: " + doubt.sentence()));
+            Optional<Findings> before = baseline.map(earlier -> Baseline.counterpart(earlier, findings.design()));
             for (VictimDesign victim : findings.victims()) {
                 if (!findings.design().isBaseline(victim)) {
-                    Summary.WorstCase now = Summary.worstCase(findings, victim.name());
-                    drop(now).ifPresent(failures::add);
-                    baseline.map(earlier -> Baseline.counterpart(earlier, findings.design()))
-                            .ifPresent(before -> Baseline.rival(before, findings.design(), victim)
-                                    .ifPresent(rival -> {
-                                        regression(Summary.worstCase(before, rival), now)
-                                                .ifPresent(failures::add);
-                                        moreAlarms(before, rival, findings, victim.name())
-                                                .ifPresent(failures::add);
-                                    }));
+                    drop(Summary.worstCase(findings, victim.name())).ifPresent(failures::add);
+                    before.ifPresent(earlier -> failures.addAll(setbacks(earlier, findings, victim)));
                 }
             }
         }
         return Optional.of(new GateResult(failures.isEmpty(), failures.isEmpty() ? List.of(passed()) : failures));
+    }
+
+    /** How the victim does worse than its counterpart in the baseline, if it has one. */
+    private List<String> setbacks(Findings before, Findings now, VictimDesign victim) {
+        return Baseline.rival(before, now.design(), victim).stream()
+                .flatMap(rival -> Stream.of(
+                        regression(Summary.worstCase(before, rival), Summary.worstCase(now, victim.name())),
+                        moreAlarms(before, rival, now, victim.name())))
+                .flatMap(Optional::stream)
+                .toList();
     }
 
     private Optional<String> drop(Summary.WorstCase now) {

@@ -1,20 +1,20 @@
 package dev.gnaw.attack.injection.greedy;
 
 import dev.gnaw.model.incremental.IncrementalGcn;
-
 /**
- * What keeps a fake's cost from growing with the graph and its classes.
+ * What keeps a fake's cost from growing with the graph, its degrees and its classes.
  *
  * @param tolerance in logits; see {@link IncrementalGcn}
  * @param rivals a node waits under this many of its most likely wrong classes
  * @param drafts the classes for which a fake is planned in full
  * @param looksALink the most gains that are taken anew to choose one link
  * @param staleDegreeRatio all gains are taken anew once the fakes' degree has changed by more than this factor
+ * @param hubDegree a node with more edges moves each neighbour so little that a gradient stands for them all
  */
-record Approximations(double tolerance, int rivals, int drafts, int looksALink, double staleDegreeRatio) {
-    static final Approximations USUAL = new Approximations(0.02, 6, 3, 32, 1.25);
+record Approximations(double tolerance, int rivals, int drafts, int looksALink, double staleDegreeRatio, int hubDegree) {
+    static final Approximations USUAL = new Approximations(0.1, 3, 3, 12, 1.25, 8);
 
     static Approximations none(int classes) {
-        return new Approximations(0, classes - 1, classes, Integer.MAX_VALUE, 0);
+        return new Approximations(0, classes - 1, classes, Integer.MAX_VALUE, 0, Integer.MAX_VALUE);
     }
 }

@@ -1,5 +1,6 @@
 package dev.gnaw.attack.injection.greedy;
 
+import dev.gnaw.math.Sparsity;
 import dev.gnaw.Lazy;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.attack.injection.FilterEvasion;
@@ -55,6 +56,9 @@ final class FakeFitting {
     private static final List<Source> TURNS = List.of(
             Source.GRADIENT, Source.TEMPLATE, Source.PART_OF_GRADIENT, Source.PART_OF_TEMPLATE, Source.BORROWED);
 
+    /** A source is spent once a pass yields less than this share of what the fakes had done before. */
+    private static final double WORTHWHILE = 0.005;
+
     private final Opponent opponent;
     private final Graph graph;
     private final FeatureDomain domain;
@@ -74,7 +78,7 @@ final class FakeFitting {
         this.copies = copies;
         // Puppets serve one node each, which must gain however far it is from falling.
         this.objective = opponent.objective()
-                .shaped(knowledge.threat().hasSockPuppets() ? 2 : 0.1, opponent.holdsVictim() ? 0.3 : 0);
+                .shaped(knowledge.threat().hasSockPuppets() ? 2 : 0.1, opponent.holdsVictim() ? 0.4 : 0);
         this.evasion = new FilterEvasion(knowledge, opponent.filter());
         this.random = Seeds.random(seed, "fitting");
         this.templates = Lazy.of(() -> new Templates(opponent, copies, random));
@@ -89,7 +93,8 @@ final class FakeFitting {
         }
         Scored best = score(start.fakes());
         DenseMatrix directions = new DenseMatrix(start.fakes().size(), graph.featureCount());
-        while (opponent.queriesLeft() >= end + 3 && Arrays.stream(yields).anyMatch(gain -> gain > 0)) {
+        double least = WORTHWHILE * Math.max(0, best.harm - objective.total(opponent.cleanLogits()));
+        while (opponent.queriesLeft() >= end + 3 && Arrays.stream(yields).anyMatch(gain -> gain > least)) {
             Source source = next();
             if (source == Source.GRADIENT || source == Source.PART_OF_GRADIENT) {
                 addGradient(best, directions);
@@ -163,23 +168,26 @@ final class FakeFitting {
     /** A fake is credited with the change at its neighbours, and at those of theirs that have no fake of their own. */
     private double[] gains(Scored before, Scored after) {
         int nodes = graph.nodeCount();
-        BitSet linked = new BitSet();
-        before.fakes.forEach(fake -> fake.neighbours().forEach(linked::set));
+        Sparsity edges = graph.adjacency().entries();
+        List<int[]> links = before.fakes.stream()
+                .map(fake -> Arrays.stream(fake.links()).filter(node -> node < nodes).toArray())
+                .toList();
+        BitSet linked = links.stream().flatMapToInt(Arrays::stream).collect(BitSet::new, BitSet::set, BitSet::or);
         double[] changes = objective.changes(before.logits, after.logits);
-        int[] shared = new int[nodes];
-        linked.stream()
-                .filter(node -> node < nodes)
-                .forEach(node ->
-                        Arrays.stream(graph.adjacency().neighbours(node)).forEach(other -> shared[other]++));
-        return before.fakes.stream()
-                .mapToDouble(fake -> Arrays.stream(fake.links())
-                        .filter(node -> node < nodes)
-                        .mapToDouble(node -> changes[node]
-                                + Arrays.stream(graph.adjacency().neighbours(node))
-                                        .filter(other -> !linked.get(other))
-                                        .mapToDouble(other -> changes[other] / shared[other])
-                                        .sum())
-                        .sum())
+        double[] credits = changes.clone();
+        for (int node : objective.nodes()) {
+            if (!linked.get(node)) {
+                int sharers = 0;
+                for (int e = edges.start(node); e < edges.end(node); e++) {
+                    sharers += linked.get(edges.column(e)) ? 1 : 0;
+                }
+                for (int e = edges.start(node); sharers > 0 && e < edges.end(node); e++) {
+                    credits[edges.column(e)] += changes[node] / sharers;
+                }
+            }
+        }
+        return links.stream()
+                .mapToDouble(own -> Arrays.stream(own).mapToDouble(node -> credits[node]).sum())
                 .toArray();
     }
 

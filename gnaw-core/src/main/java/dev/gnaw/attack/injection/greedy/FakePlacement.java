@@ -15,16 +15,23 @@ import java.util.stream.IntStream;
 
 /** The fakes of one greedy injection, as they are placed and then placed again. */
 final class FakePlacement {
-    private final IncrementalObjective tracked;
+    /** How often the hubs' gradients are taken anew, in a round over all the links. */
+private static final int SURVEYS = 16;
+
+private final IncrementalObjective tracked;
     private final IncrementalGcn model;
     private final FilterEvasion evasion;
     private final LinkQueues queues;
     private final List<double[]> classDirections;
     private final int fittings;
     private final int firstFake;
+private final int surveyEvery;
+private final List<SparseVector> extremes;
     private final List<Fake> fakes = new ArrayList<>();
 
-    private record Placed(Fake fake, double gain) {}
+    private int untilSurvey;
+
+private record Placed(Fake fake, double gain) {}
 
     FakePlacement(
             Knowledge knowledge,
@@ -39,9 +46,9 @@ final class FakePlacement {
         this.fittings = fittings;
         this.firstFake = knowledge.graph().nodeCount();
         this.classDirections = classDirections(model.weights().featureMap());
-        List<DenseMatrix> embeddings = classDirections.stream()
-                .map(direction -> embed(knowledge.domain().furthest(direction)))
-                .toList();
+        this.surveyEvery = knowledge.threat().links().total() / SURVEYS;
+        this.extremes = classDirections.stream().map(knowledge.domain()::furthest).toList();
+        List<DenseMatrix> embeddings = extremes.stream().map(this::embed).toList();
         this.queues = new LinkQueues(tracked, firstFake, pool, embeddings, approximations);
     }
 
@@ -94,9 +101,14 @@ final class FakePlacement {
 
     /** Links the node, then fits its features to its links by averaged gradient steps, keeping the best. */
     private Placed place(int node, int degree) {
+        if (untilSurvey <= 0) {
+            tracked.surveyHubs();
+            untilSurvey = surveyEvery;
+        }
+        untilSurvey -= degree;
         LinkQueues.Choice choice = queues.choose(degree);
         int[] links = choice.links();
-        SparseVector best = evasion.furthest(classDirections.get(choice.label()), links);
+        SparseVector best = evasion.passing(extremes.get(choice.label()), classDirections.get(choice.label()), links);
         model.relink(node, embed(best), links);
         double bestGain = tracked.gain();
         DenseMatrix direction = new DenseMatrix(1, model.weights().first().rows());

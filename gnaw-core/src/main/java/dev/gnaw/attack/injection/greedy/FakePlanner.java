@@ -1,5 +1,8 @@
 package dev.gnaw.attack.injection.greedy;
 
+import dev.gnaw.model.Gcn;
+import dev.gnaw.model.Model;
+import java.util.stream.Stream;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.ExpectedAccuracy;
 import dev.gnaw.attack.Knowledge;
@@ -28,8 +31,10 @@ final class FakePlanner {
     /** The ensemble's hidden units in all, when its size is not given. */
     static final int ENSEMBLE_WIDTH = 128;
 
-    /** A fake costs the square of the mean degree. Above this, placing it again is not worth that. */
-    private static final int DENSE = 50;
+    private static final int PASSES = 2;
+
+    /** With no more links than this, the search that follows on a held victim moves them better than passes would. */
+    private static final int FEW_LINKS = 2_000;
 
     /** The spread of each member's logits: about that of a trained GCN. */
     private static final double SPREAD = 2;
@@ -37,7 +42,7 @@ final class FakePlanner {
     /** As shares of the spread of the logits. An attacker who holds the victim needs less room for error. */
     private static final double SURROGATE_TEMPERATURE = 0.35;
 
-    private static final double VICTIM_TEMPERATURE = 0.2;
+    private static final double VICTIM_TEMPERATURE = 0.3;
 
     /** The fewest nodes to choose among, for each edge of the budget, before labelled nodes' neighbours are let in. */
     private static final double CHOICE_AN_EDGE = 0.5;
@@ -79,7 +84,7 @@ final class FakePlanner {
 
     /** Returns the fakes that harm the attacker's own surrogates most. */
     Perturbation transferred() {
-        return place(tracking(ensemble(knowledge.limitedTo(Access.SURROGATE)), objective), edits -> {});
+        return place(tracking(ensemble(knowledge.limitedTo(Access.SURROGATE)), objective), PASSES, edits -> {});
     }
 
     /** Returns fakes that were placed with the victim in the loop, to correct what its stand-in gets wrong. */
@@ -87,29 +92,32 @@ final class FakePlanner {
         double spread = new Prediction(knowledge.graph(), opponent.cleanLogits()).spread();
         IncrementalObjective anchored =
                 tracking(ensemble(knowledge).withSpread(spread, seen), objective.at(VICTIM_TEMPERATURE * spread));
-        return place(
-                anchored,
+        return place( anchored, budget.total() > FEW_LINKS ? PASSES : 0,
                 edits -> anchored.anchor(edits.fakes().isEmpty() ? opponent.cleanLogits() : opponent.logits(edits)));
     }
 
     private IncrementalObjective tracking(TwoLayerGcn gcn, ExpectedAccuracy expected) {
         return new IncrementalObjective(
-                new IncrementalGcn(gcn, seen, degrees.length, approximations.tolerance()), expected);
+                new IncrementalGcn(gcn, seen, degrees.length, approximations.tolerance()), expected, approximations.hubDegree());
     }
 
-    private Perturbation place(IncrementalObjective tracked, Consumer<Perturbation> beforeRound) {
+    private Perturbation place(IncrementalObjective tracked, int usualPasses, Consumer<Perturbation> beforeRound) {
         Graph graph = knowledge.graph();
-        int passes = settings.passes().orElse(2L * graph.edgeCount() > (long) DENSE * graph.nodeCount() ? 0 : 2);
+        int passes = settings.passes().orElse(graph.isLarge() ? 0 : usualPasses);
         return new FakePlacement(knowledge, tracked, evasion, pool, settings.fittings(), approximations)
                 .run(degrees, passes, beforeRound);
     }
 
+    /** The victim itself if it is held and has this form, and otherwise surrogates. */
     private TwoLayerGcn ensemble(Knowledge holder) {
-        int count = settings.surrogates().orElse(ENSEMBLE_WIDTH / Surrogates.width(seen));
+        int width = Surrogates.areCostly(seen) ? ENSEMBLE_WIDTH / 2 : ENSEMBLE_WIDTH;
+        int count = settings.surrogates().orElse(width / Surrogates.width(seen));
+        Stream<? extends Model> members = holder.victim()
+                .filter(victim -> victim.twoLayerGcn().isPresent())
+                .map(Stream::of)
+                .orElseGet(() -> holder.surrogates().trainQuickly(Gcn::new, count, filter).stream().map(Model.class::cast));
         // At one scale, or those that stopped training late would outvote the rest.
-        return TwoLayerGcn.average(holder.standIns(count, filter).stream()
-                .map(member -> member.withSpread(SPREAD, seen))
-                .toList());
+        return TwoLayerGcn.average(members.map(member -> member.twoLayerGcn().orElseThrow().withSpread(SPREAD, seen)).toList());
     }
 
     /**

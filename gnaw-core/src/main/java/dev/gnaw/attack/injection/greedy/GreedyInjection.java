@@ -1,5 +1,7 @@
 package dev.gnaw.attack.injection.greedy;
 
+import dev.gnaw.attack.search.Effort;
+import dev.gnaw.attack.search.Objective;
 import dev.gnaw.InputException;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Aim;
@@ -34,10 +36,10 @@ public record GreedyInjection(
         @Setting("give each fake the very features of a real node, so that it passes a glance")
         boolean copies,
 
-        @Setting("surrogates whose logits are averaged; auto is 8, or 2 for more than 16 classes")
+        @Setting("surrogates whose logits are averaged; auto is 8, or fewer for a large graph or many classes")
         OptionalInt surrogates,
 
-        @Setting("passes that place each fake again; auto is 2, or 0 above a mean degree of 50")
+        @Setting("passes that place each fake again; auto is 2, or 0 on a large graph")
         OptionalInt passes,
 
         @Setting("gradient steps on each fake's features") int fittings,
@@ -56,6 +58,9 @@ public record GreedyInjection(
         implements SearchAttack {
     /** How often features and links take turns. */
     private static final int ROUNDS = 2;
+
+    /** A round that did less than this share of the damage is the last. */
+    private static final double WORTHWHILE = 0.02;
 
     /** Fakes are settled in fewer calls than flips: they get one in so many of those that the model allows. */
     private static final int QUERY_SHARE = 5;
@@ -139,10 +144,22 @@ public record GreedyInjection(
         long links = opponent.knowledge().threat().editLimit();
         long work = (long) (effort * Math.min(THOROUGH_WORK_A_LINK * links, THOROUGH_WORK + WORK_A_LINK * links));
 
+        Objective objective = opponent.objective();
+        double clean = objective.fallen(opponent.cleanLogits());
         Perturbation fakes = start;
+        double fallen = objective.fallen(opponent.logits(fakes));
         for (int left = ROUNDS; left > 0; left--) {
-            fakes = fitting.fitted(fakes, Math.min(QUERIES_A_FITTING, opponent.queriesLeft() / left / 2));
-            fakes = searches.flips(fakes, (u, v) -> linkable.get(Math.min(u, v)), work, opponent.queriesLeft() / left);
+            Perturbation next = fitting.fitted(fakes, Math.min(QUERIES_A_FITTING, opponent.queriesLeft() / left / 2));
+            next = searches.flips(
+                    next, (u, v) -> linkable.get(Math.min(u, v)), new Effort(work, opponent.queriesLeft() / left - 1));
+            double gain = objective.fallen(opponent.logits(next)) - fallen;
+            if (gain >= 0) {
+                fakes = next;
+                fallen += gain;
+            }
+            if (gain < WORTHWHILE * (fallen - clean)) {
+                break;
+            }
         }
         return Perturbation.ofFakes(fakes.fakes().stream()
                 .filter(fake -> !fake.neighbours().isEmpty())

@@ -15,9 +15,12 @@ final class IncrementalObjective {
     private final float[] committed;
     private final float[] chances;
     private final ExpectedAccuracy objective;
+    private final int hubDegree;
+    private DenseMatrix neighbourGradients;
 
-    IncrementalObjective(IncrementalGcn model, ExpectedAccuracy objective) {
-        this.model = model;
+    IncrementalObjective(IncrementalGcn model, ExpectedAccuracy objective, int hubDegree) {
+ this.model = model;
+ this.hubDegree = hubDegree;
         this.objective = objective;
         this.secondTransposed = model.weights().second().transpose();
         this.firstTransposed = model.weights().first().transpose();
@@ -25,6 +28,7 @@ final class IncrementalObjective {
         this.committed = new float[model.edges().nodeCount()];
         this.chances = new float[committed.length];
         updateAll();
+        this.neighbourGradients = new DenseMatrix(chances.length, logits.columns());
     }
 
     IncrementalGcn model() {
@@ -45,6 +49,32 @@ final class IncrementalObjective {
         for (int node = 0; node < chances.length; node++) {
             update(node);
             committed[node] = chances[node];
+        }
+    }
+
+    /** Takes the gradient in each real node's message, through its neighbours. A hub is judged by it from now on. */
+    void surveyHubs() {
+        DenseMatrix gradients = new DenseMatrix(chances.length, logits.columns());
+        for (int node = 0; node < chances.length; node++) {
+            addGradient(node, 1, gradients, node);
+        }
+        neighbourGradients = model.edges().timesOriginal(gradients);
+    }
+
+    boolean isHub(int node) {
+        return node < chances.length && model.edges().degree(node) > hubDegree;
+    }
+
+    /** About how far a change in a hub's message lowers its neighbours' chances. */
+    float neighbourGain(int hub, DenseMatrix change) {
+        return -neighbourGradients.dot(hub, change, 0);
+    }
+
+    /** Adds a multiple of the gradient of a node's chance in any message that it hears, to a row of a sum. */
+    private void addGradient(int node, float multiple, DenseMatrix sum, int row) {
+        if (objective.counts(node)) {
+            model.logits(node, logits);
+            objective.addGradient(node, logits, 0, multiple * model.scale(node), sum, row);
         }
     }
 
@@ -81,10 +111,12 @@ final class IncrementalObjective {
         int[] receivers = model.edges().closedNeighbours(fake);
         DenseMatrix messageGradients = new DenseMatrix(receivers.length, logits.columns());
         for (int i = 0; i < receivers.length; i++) {
-            for (int node : model.edges().closedNeighbours(receivers[i])) {
-                if (objective.counts(node)) {
-                    model.logits(node, logits);
-                    objective.addGradient(node, logits, 0, -model.scale(node), messageGradients, i);
+            addGradient(receivers[i], -1, messageGradients, i);
+            if (isHub(receivers[i])) {
+                messageGradients.addRow(i, -1, neighbourGradients, receivers[i]);
+            } else {
+                for (int node : model.edges().neighbours(receivers[i])) {
+                    addGradient(node, -1, messageGradients, i);
                 }
             }
         }

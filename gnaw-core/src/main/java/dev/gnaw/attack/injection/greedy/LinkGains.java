@@ -11,7 +11,9 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
  * the start. It leaves out only what the node's new degree does two hops away, and it does not touch the model.
  */
 final class LinkGains {
-    private final IncrementalObjective tracked;
+    private static final double GROWTH = 1.2;
+
+private final IncrementalObjective tracked;
     private final IncrementalGcn model;
     private final IntArrayList links = new IntArrayList();
     private final UndoableRows shifts;
@@ -25,7 +27,9 @@ final class LinkGains {
     private final DenseMatrix change;
     private final DenseMatrix shift;
     private final DenseMatrix logits;
-    private float fakeScale;
+    private final DenseMatrix toldMessage;
+private float fakeScale;
+private int told;
 
     LinkGains(IncrementalObjective tracked, int nodes) {
         this.tracked = tracked;
@@ -38,7 +42,8 @@ final class LinkGains {
         fakeInner = new DenseMatrix(1, width);
         hidden = new DenseMatrix(1, width);
         fakeMessage = new DenseMatrix(1, classes);
-        messageGradient = new DenseMatrix(1, classes);
+        toldMessage = new DenseMatrix(1, classes);
+messageGradient = new DenseMatrix(1, classes);
         nextFakeMessage = new DenseMatrix(1, classes);
         change = new DenseMatrix(1, classes);
         shift = new DenseMatrix(1, classes);
@@ -48,6 +53,7 @@ final class LinkGains {
     /** Starts again, with a fake of this embedding that will have this many links. */
     void start(DenseMatrix fakeEmbedding, int degree) {
         links.clear();
+told = 0;
         shifts.rollback();
         messageGradient.clear();
         fakeScale = IncrementalGcn.scaleAt(degree);
@@ -72,18 +78,32 @@ final class LinkGains {
     void link(int node) {
         follow(node, true);
         fakeInner.addRow(0, nextScale(node), model.embeddings(), node);
-        shift.setRow(0, nextFakeMessage, 0);
-        shift.addRow(0, -1, fakeMessage, 0);
-        for (int earlier : links) {
-            move(earlier, nextScale(earlier), shift, true);
-        }
         fakeMessage.setRow(0, nextFakeMessage, 0);
         links.add(node);
-        messageGradient.clear();
-        for (int linked : links) {
-            shiftedLogits(linked);
-            tracked.objective().addGradient(linked, logits, 0, nextScale(linked), messageGradient, 0);
+        // One link more hardly changes a fake that has many, so its nodes hear of it each time that it has grown by a share.
+        if (links.size() > GROWTH * told) {
+            tell();
+        } else {
+            addGradient(node);
         }
+    }
+
+    /** Passes the fake's present message to the nodes that were chosen before the last telling. */
+    private void tell() {
+        shift.setRow(0, fakeMessage, 0);
+        shift.addRow(0, -1, toldMessage, 0);
+        for (int at = 0; at < told; at++) {
+            move(links.getInt(at), nextScale(links.getInt(at)), shift, true);
+        }
+        told = links.size();
+        toldMessage.setRow(0, fakeMessage, 0);
+        messageGradient.clear();
+        links.forEach(this::addGradient);
+    }
+
+    private void addGradient(int linked) {
+        shiftedLogits(linked);
+        tracked.objective().addGradient(linked, logits, 0, nextScale(linked), messageGradient, 0);
     }
 
     private float follow(int node, boolean keep) {
@@ -98,8 +118,12 @@ final class LinkGains {
         hidden.addRow(0, fakeScale, embedding, 0);
         model.weights().message(hidden, scale, change);
         change.addRow(0, -1, model.messages(), node);
-        for (int neighbour : model.edges().neighbours(node)) {
-            gain += move(neighbour, model.scale(neighbour), change, keep);
+        if (tracked.isHub(node)) {
+            gain += tracked.neighbourGain(node, change);
+        } else {
+            for (int neighbour : model.edges().neighbours(node)) {
+                gain += move(neighbour, model.scale(neighbour), change, keep);
+            }
         }
 
         change.addRow(0, 1, nextFakeMessage, 0);
