@@ -31,7 +31,7 @@ final class Progress implements Audit.Listener {
     private @Nullable Interruption interruption;
     private @Nullable Timer clock;
     private Duration expected = Duration.ZERO;
-private int trials;
+    private int trials;
     private int missing;
     private int stored;
     private double done;
@@ -100,7 +100,11 @@ private int trials;
         double share = Math.min(0.99, done / missing);
         String state = Terminal.line(
                 "%d of %s done after %s, about %s left",
-                stored, TextFormat.count(trials, "trial"), words(seconds), words(TimeEstimate.left(expected, Duration.ofSeconds(seconds), share).toSeconds()));
+                stored,
+                TextFormat.count(trials, "trial"),
+                words(seconds),
+                words(TimeEstimate.left(expected, Duration.ofSeconds(seconds), share)
+                        .toSeconds()));
         if (ON_TERMINAL) {
             int filled = (int) (BAR_WIDTH * share);
             draw(Terminal.line("%.12s %s %s", graph, "█".repeat(filled) + "░".repeat(BAR_WIDTH - filled), state));

@@ -44,7 +44,9 @@ public final class ExpectedAccuracy {
             Exponentials.softmaxInPlace(start, node);
             setIfKnown(knowledge, start, node);
         }
-        DenseMatrix smoothed = LabelPropagation.smooth(graph.adjacency(), start, smoothing(graph));
+        DenseMatrix smoothed = knowledge.knowsGoalLabels()
+                ? start
+                : LabelPropagation.smooth(graph.adjacency(), start, smoothing(graph));
         DenseMatrix beliefs = new DenseMatrix(start.rows(), start.columns());
         int[] believed = new int[start.rows()];
         Arrays.fill(believed, Graph.UNLABELLED);

@@ -13,6 +13,7 @@ import dev.gnaw.model.Network;
 import dev.gnaw.model.SimilarityFilter;
 import dev.gnaw.model.incremental.TwoLayerGcn;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -147,6 +148,11 @@ public final class Knowledge {
         return labels[node];
     }
 
+    /** Whether it knows the true class of every node of its goal. */
+    public boolean knowsGoalLabels() {
+        return Arrays.stream(goal.nodes()).allMatch(node -> labels[node] != Graph.UNLABELLED);
+    }
+
     /** Returns the known label of each node, and the predicted one where none is known. */
     public int[] labelsFilledBy(IntUnaryOperator prediction) {
         return IntStream.range(0, labels.length)
@@ -184,19 +190,17 @@ public final class Knowledge {
     /**
      * Two-layer GCNs that stand for {@link #model()} where an attack needs that form: the victim if it is held and is
      * such a GCN, and otherwise surrogates, which the attack can anchor to the victim.
-     *
-     * @param pruning a filter to apply to the graph that they are trained on
      */
-    public List<TwoLayerGcn> standIns(int count, Optional<SimilarityFilter> pruning) {
+    public List<TwoLayerGcn> standIns(int count) {
         return victim().flatMap(Model::twoLayerGcn)
                 .map(List::of)
-                .orElseGet(() -> gcns(count, pruning).stream()
+                .orElseGet(() -> gcns(count, Optional.empty()).stream()
                         .map(gcn -> gcn.twoLayerGcn().orElseThrow())
                         .toList());
     }
 
     public TwoLayerGcn standIn() {
-        return standIns(1, Optional.empty()).get(0);
+        return standIns(1).get(0);
     }
 
     /** {@code Â Â X W}: a GCN that was trained without its activation, or a held GCN with its activation taken out. */

@@ -1,16 +1,11 @@
 package dev.gnaw.attack;
 
-import java.util.function.BiFunction;
-import java.util.OptionalInt;
-import dev.gnaw.math.Selection;
-import java.util.SplittableRandom;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
 import dev.gnaw.autodiff.Activation;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Split;
 import dev.gnaw.math.Parallel;
 import dev.gnaw.math.Seeds;
+import dev.gnaw.math.Selection;
 import dev.gnaw.model.Architecture;
 import dev.gnaw.model.Gcn;
 import dev.gnaw.model.Layers;
@@ -24,6 +19,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.SplittableRandom;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +51,7 @@ public final class Surrogates {
     private final long seed;
     private final Map<Recipe, List<Network>> trained = new HashMap<>();
     private final Lock lock = new ReentrantLock();
-private @Nullable Prediction guess;
+    private @Nullable Prediction guess;
 
     @SuppressWarnings("ThreadLocalUsage")
     private final ThreadLocal<Long> nanos = ThreadLocal.withInitial(() -> 0L);
@@ -110,7 +110,9 @@ private @Nullable Prediction guess;
                 // On a large graph the kernels use every thread, and a second training would only double the memory.
                 int atOnce = graph.isLarge() ? 1 : count;
                 members.addAll(Parallel.map(
-                        count - have, atOnce, i -> recipe.architecture.train(pruned, labelled, Seeds.derive(seed, have + i))));
+                        count - have,
+                        atOnce,
+                        i -> recipe.architecture.train(pruned, labelled, Seeds.derive(seed, have + i))));
             }
             return List.copyOf(members.subList(0, count));
         });

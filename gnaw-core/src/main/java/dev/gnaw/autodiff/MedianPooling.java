@@ -122,7 +122,7 @@ public final class MedianPooling {
             for (int e = start; e < end; e++) {
                 powers[e - start] = sharpness * (nearest - distances[e]);
             }
-            KERNELS.exponentiate(powers, 0,  Kernels.padded(end - start), 0);
+            KERNELS.exponentiate(powers, 0, Kernels.padded(end - start), 0);
             float total = 0;
             for (int e = start; e < end; e++) {
                 probabilities[e] = weights[e] * powers[e - start];

@@ -206,7 +206,10 @@ public final class GraphView {
         Tensor shares = kind == Aggregation.MEAN ? derive(kind, () -> Edges.shares(entries, links(), 1)) : normalised();
         return shares.isVariable()
                 ? Edges.propagate(entries, shares, x, rows)
-                : derive(List.of(kind, rows), () -> new SparseFactor(entries, shares.value().data(), rows)).times(x);
+                : derive(
+                                List.of(kind, rows),
+                                () -> new SparseFactor(entries, shares.value().data(), rows))
+                        .times(x);
     }
 
     /** {@code Â x weights}. Where a focus leaves far fewer rows than x has, the dense product is best taken last. */
@@ -245,8 +248,11 @@ public final class GraphView {
             return Optional.empty();
         }
         return Optional.of(derive(
-                List.of(kind, normalisation, hops), () -> aggregate(kind, 
-                        Tensor.of(featureRows(normalisation, within(hops + 1)).toDense()), hops)));
+                List.of(kind, normalisation, hops),
+                () -> aggregate(
+                        kind,
+                        Tensor.of(featureRows(normalisation, within(hops + 1)).toDense()),
+                        hops)));
     }
 
     private Matrix featureRows(Normalisation normalisation, int rows) {

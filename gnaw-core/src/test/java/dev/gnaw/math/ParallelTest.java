@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -27,14 +28,8 @@ class ParallelTest {
     @Test
     void jobsReallyRunSideBySide() {
         CyclicBarrier meeting = new CyclicBarrier(3);
-        IntFunction<Integer> arrive = i -> {
-            try {
-                return meeting.await(1, TimeUnit.MINUTES);
-            } catch (Exception e) {
-                throw new IllegalStateException(e);
-            }
-        };
-        assertThat(Parallel.withThreads(3, () -> Parallel.map(3, arrive))).containsExactlyInAnyOrder(0, 1, 2);
+        assertThat(Parallel.withThreads(3, () -> Parallel.map(3, i -> arrive(meeting))))
+                .containsExactlyInAnyOrder(0, 1, 2);
     }
 
     @ParameterizedTest
@@ -61,6 +56,28 @@ class ParallelTest {
     }
 
     @Test
+    void anIdleJobLendsItsThreadToAnothersLoop() {
+        CyclicBarrier meeting = new CyclicBarrier(2);
+        CompletableFuture<Void> lent = new CompletableFuture<>();
+        CompletableFuture<List<Integer>> met = new CompletableFuture<>();
+        Parallel.withThreads(
+                2,
+                () -> Parallel.map(2, job -> {
+                    if (job == 0) {
+                        Parallel.idle(() -> {
+                            lent.complete(null);
+                            met.orTimeout(1, TimeUnit.MINUTES).join();
+                        });
+                    } else {
+                        lent.join();
+                        met.complete(Parallel.map(2, i -> arrive(meeting)));
+                    }
+                    return job;
+                }));
+        assertThat(met.join()).containsExactlyInAnyOrder(0, 1);
+    }
+
+    @Test
     void aFailureReachesTheCallerUnwrapped() {
         RuntimeException failure = new IllegalStateException();
         IntFunction<Integer> job = i -> {
@@ -79,5 +96,13 @@ class ParallelTest {
         LockSupport.parkNanos(100_000);
         running.decrementAndGet();
         return crowd;
+    }
+
+    private static int arrive(CyclicBarrier meeting) {
+        try {
+            return meeting.await(1, TimeUnit.MINUTES);
+        } catch (Exception e) {
+            throw new IllegalStateException(e);
+        }
     }
 }

@@ -9,7 +9,9 @@ import dev.gnaw.graph.Perturbation;
 import dev.gnaw.math.Seeds;
 import dev.gnaw.math.Selection;
 import dev.gnaw.math.Sparsity;
+import dev.gnaw.model.Gcn;
 import dev.gnaw.settings.Setting;
+import java.util.Optional;
 import java.util.SplittableRandom;
 
 /**
@@ -35,7 +37,13 @@ public record Dice(
     public Perturbation perturb(Knowledge knowledge, int budget, long seed) {
         Graph graph = knowledge.graph();
         SplittableRandom random = Seeds.random(seed, "dice");
-        int[] classes = knowledge.labelsFilledBy(knowledge.model().predict(graph)::label);
+        int[] classes = knowledge.labelsFilledBy(knowledge
+                .victim()
+                .orElseGet(() -> knowledge
+                        .surrogates()
+                        .trainQuickly(Gcn::new, 1, Optional.empty())
+                        .get(0))
+                .predict(graph)::label);
         FlipLog log = new FlipLog(graph.adjacency(), knowledge.candidatePairs());
 
         long deletions = random.ints(budget, 0, 2).sum();

@@ -1,10 +1,10 @@
 package dev.gnaw.attack.greedy;
 
-import dev.gnaw.attack.search.Effort;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Aim;
 import dev.gnaw.attack.Family;
 import dev.gnaw.attack.Knowledge;
+import dev.gnaw.attack.search.Effort;
 import dev.gnaw.attack.search.Opponent;
 import dev.gnaw.attack.search.SearchAttack;
 import dev.gnaw.attack.search.Searches;
@@ -36,13 +36,13 @@ public record GreedyFlips(
     private static final long THOROUGH_WORK_A_FLIP = 25_000;
 
     private static final long THOROUGH_WORK = 7_000_000;
-    private static final long WORK_A_FLIP = 500;
+    private static final long WORK_A_FLIP = 700;
 
     /** Some victims, such as those with attention, have rare weak spots that a longer search keeps finding. */
     private static final int OVERTIME = 4;
 
     /** Where a stand-in guides the search, or the nodes do not compete for the budget, thoroughness gains little. */
-    private static final double ROUGH = 0.3;
+    private static final double ROUGH = 0.6;
 
     private static final int QUERIES_A_FLIP = 8;
     private static final int QUERIES_A_WAVE = 60;
@@ -79,7 +79,9 @@ public record GreedyFlips(
                 && !poisoning
                 && threat.perNode().isEmpty();
         double depth = thorough ? 1 : opponent.holdsVictim() ? ROUGH : ROUGH / 2;
-        double deep = effort * depth * Math.min(THOROUGH_WORK_A_FLIP * (threat.perNode().isPresent() ? flips / 4 : flips), THOROUGH_WORK);
+        double deep = effort
+                * depth
+                * Math.min(THOROUGH_WORK_A_FLIP * (threat.perNode().isPresent() ? flips / 4 : flips), THOROUGH_WORK);
         long work = (long) (deep + effort * WORK_A_FLIP * flips);
         if (poisoning) {
             return Poisoning.flips(opponent, work, seed);

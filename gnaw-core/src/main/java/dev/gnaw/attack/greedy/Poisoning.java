@@ -1,7 +1,7 @@
 package dev.gnaw.attack.greedy;
 
-import dev.gnaw.attack.search.Effort;
 import dev.gnaw.attack.Knowledge;
+import dev.gnaw.attack.search.Effort;
 import dev.gnaw.attack.search.Opponent;
 import dev.gnaw.attack.search.Searches;
 import dev.gnaw.graph.Graph;
@@ -43,7 +43,10 @@ final class Poisoning {
         Network retrained = affordable
                 .orElse(surrogates.members().get(0))
                 .architecture()
-                .train(edits.applyTo(graph), knowledge.surrogates().sampled(knowledge.split()), Seeds.derive(seed, "retrained"));
+                .train(
+                        edits.applyTo(graph),
+                        knowledge.surrogates().sampled(knowledge.split()),
+                        Seeds.derive(seed, "retrained"));
         Ensemble second =
                 first.with(retrained, RETRAINED / (SURROGATES + (affordable.isPresent() ? VICTIM : 0)), graph);
         return search(opponent, second, edits, work / 2, Seeds.derive(seed, "again"));

@@ -22,7 +22,6 @@ import dev.gnaw.settings.Setting;
 import dev.gnaw.settings.Settings;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.SplittableRandom;
 import java.util.function.Function;
@@ -123,7 +122,7 @@ public record Lpgia(
 
     private DenseMatrix featureMap(Knowledge knowledge) {
         int count = surrogates.orElse(knowledge.graph().isLarge() ? 2 : 20);
-        return TwoLayerGcn.average(knowledge.standIns(count, Optional.empty())).featureMap();
+        return TwoLayerGcn.average(knowledge.standIns(count)).featureMap();
     }
 
     /**

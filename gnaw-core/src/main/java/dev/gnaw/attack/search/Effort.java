@@ -10,7 +10,7 @@ package dev.gnaw.attack.search;
 public record Effort(long work, long overtime, int queries) {
     private static final int AMPLE_WORK_AN_EDIT = 4_000;
 
-public Effort(long work, int queries) {
+    public Effort(long work, int queries) {
         this(work, 0, queries);
     }
 

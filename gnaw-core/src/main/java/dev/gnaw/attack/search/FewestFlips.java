@@ -74,7 +74,9 @@ public final class FewestFlips {
                 knowledge.graph(),
                 opponent.cleanLogits(),
                 new EditLedger(knowledge.threat()),
-                PairTest.ALL, 1, Seeds.random(seed, "search"));
+                PairTest.ALL,
+                1,
+                Seeds.random(seed, "search"));
         proposals.refresh(opponent.cleanLogits(), objective.shaped(1, 0));
     }
 

@@ -1,6 +1,5 @@
 package dev.gnaw.attack.search;
 
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import dev.gnaw.attack.Family;
 import dev.gnaw.attack.threat.EditLedger;
 import dev.gnaw.attack.threat.ThreatModel;
@@ -12,6 +11,7 @@ import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Selection;
 import dev.gnaw.math.Sparsity;
 import dev.gnaw.model.Model;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
@@ -58,14 +58,14 @@ final class FlipProposals implements Proposals {
     private final EditLedger ledger;
     private final PairTest allowed;
     private final boolean directed;
-private final double care;
+    private final double care;
     private final SplittableRandom random;
     private final LinkModel links;
     private final Partners anyone;
     private final Partners own;
     private final LongSet predicted = new LongOpenHashSet();
     private final Int2ObjectOpenHashMap<IntArrayList> scanned = new Int2ObjectOpenHashMap<>();
-private final Map<Integer, IntArrayList> proven = new HashMap<>();
+    private final Map<Integer, IntArrayList> proven = new HashMap<>();
     private final double[] wins = new double[STRATEGIES.length];
     private final double[] draws = new double[STRATEGIES.length];
     private final double[] odds = new double[STRATEGIES.length];
@@ -83,7 +83,9 @@ private final Map<Integer, IntArrayList> proven = new HashMap<>();
             Graph graph,
             DenseMatrix logits,
             EditLedger ledger,
-            PairTest allowed, double care, SplittableRandom random) {
+            PairTest allowed,
+            double care,
+            SplittableRandom random) {
         PairTest survives = opponent.filter().map(rule -> rule.test(graph)).orElse(PairTest.ALL);
         this.threat = opponent.knowledge().threat();
         this.graph = graph;
@@ -93,12 +95,14 @@ private final Map<Integer, IntArrayList> proven = new HashMap<>();
         this.allowed = (u, v) -> allowed.test(u, v) && survives.test(u, v);
         this.directed =
                 opponent.knowledge().victim().map(Model::readsDirections).orElse(false);
-        this.random = random; this.care = care;
+        this.random = random;
+        this.care = care;
         this.links = new LinkModel(graph, logits);
         int real = threat.graph().nodeCount();
         boolean injects = threat.family() == Family.INJECTION;
-        this.anyone =
-                new Partners(injects ? IntStream.range(real, graph.nodeCount()).toArray() : Selection.range(real), graph.nodeCount());
+        this.anyone = new Partners(
+                injects ? IntStream.range(real, graph.nodeCount()).toArray() : Selection.range(real),
+                graph.nodeCount());
         this.own = Arrays.stream(objective.nodes()).allMatch(threat::controls) || injects
                 ? anyone
                 : new Partners(threat.controlled(), graph.nodeCount());
@@ -108,7 +112,7 @@ private final Map<Integer, IntArrayList> proven = new HashMap<>();
     public void refresh(DenseMatrix present, Objective aimed) {
         logits = present;
         objective = aimed;
-scanned.clear();
+        scanned.clear();
         Stream.of(anyone, own).distinct().forEach(each -> each.rank(logits, links.pulls(), objective, ledger, random));
         Arrays.setAll(odds, at -> (wins[at] + 1) / (draws[at] + 8));
         double total = Arrays.stream(odds).sum();
@@ -198,7 +202,11 @@ scanned.clear();
         IntArrayList waiting = scanned.get(node);
         if (waiting == null || waiting.isEmpty()) {
             waiting = new PartnerScan(node, links, logits, objective, partners)
-                    .best(rival, care, other -> !predicted.contains(Flip.key(node, other)) && allowed.test(node, other), random);
+                    .best(
+                            rival,
+                            care,
+                            other -> !predicted.contains(Flip.key(node, other)) && allowed.test(node, other),
+                            random);
             scanned.put(node, waiting);
         }
         int best = waiting.isEmpty() ? -1 : waiting.popInt();

@@ -20,9 +20,9 @@ final class IncrementalScorer implements Scorer {
     /** What a trial costs beyond its rows, in operations on rows. */
     private static final int OVERHEAD = 20;
 
-     private final IncrementalLogits model;
+    private final IncrementalLogits model;
     private final long effort;
-private final float tolerance;
+    private final float tolerance;
     private final DenseMatrix row;
     private final DenseMatrix ends;
     private final float[] harms;
@@ -31,14 +31,14 @@ private final float tolerance;
     private DenseMatrix logits;
     private @Nullable DenseMatrix corrections;
     private boolean pending;
-private long trials; 
+    private long trials;
     private long startWork;
     private int anchors;
     private int anchorLimit = Integer.MAX_VALUE;
 
     /** The effort is in operations on rows, and the care is {@link Effort#care}. */
-IncrementalScorer(IncrementalLogits model, Objective objective, long effort, double care) {
-this.tolerance = (float) (TOLERANCE / care);
+    IncrementalScorer(IncrementalLogits model, Objective objective, long effort, double care) {
+        this.tolerance = (float) (TOLERANCE / care);
         this.model = model;
         this.effort = effort;
         this.logits = model.logits();
@@ -88,7 +88,8 @@ this.tolerance = (float) (TOLERANCE / care);
 
     private double gain(Edit edit, Listener listener) {
         catchUp();
-trials++; model.flip(edit.source(), edit.target());
+        trials++;
+        model.flip(edit.source(), edit.target());
         IndexSet changed = model.update(tolerance);
         double gain = 0;
         for (int at = 0; at < changed.size(); at++) {
@@ -148,7 +149,7 @@ trials++; model.flip(edit.source(), edit.target());
 
     @Override
     public void settle() {
-catchUp();
+        catchUp();
         victim.ifPresent(real -> {
             anchors++;
             logits = real.get().copy();

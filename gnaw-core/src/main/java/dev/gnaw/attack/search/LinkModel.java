@@ -22,7 +22,6 @@ final class LinkModel {
     private final float[] sensitivities;
     private final int[] pulled;
     private final int[] moved;
-    
 
     /** It starts from the guess that a link draws a node's logits towards its partner's. */
     LinkModel(Graph graph, DenseMatrix logits) {
@@ -32,7 +31,7 @@ final class LinkModel {
         sensitivities = new float[nodes];
         pulled = new int[nodes];
         moved = new int[nodes];
-        
+
         for (int node = 0; node < nodes; node++) {
             float scale = IncrementalGcn.scaleAt(graph.degree(node) + 1);
             sensitivities[node] = scale;

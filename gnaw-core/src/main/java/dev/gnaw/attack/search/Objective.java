@@ -83,8 +83,7 @@ public final class Objective {
 
     /** An attacker who lacks the labels spends nothing on nodes that are probably wrong already. */
     private static Optional<ExpectedAccuracy> beliefs(Knowledge knowledge, DenseMatrix clean) {
-        Goal goal = knowledge.goal();
-        if (goal.aim() != Aim.ACCURACY || Arrays.stream(goal.nodes()).allMatch(node -> knowledge.label(node) >= 0)) {
+        if (knowledge.goal().aim() != Aim.ACCURACY || knowledge.knowsGoalLabels()) {
             return Optional.empty();
         }
         Prediction guess = knowledge.surrogates().guess();
@@ -191,7 +190,10 @@ public final class Objective {
 
     /** Returns how many nodes have fallen, each by its weight. */
     public double fallen(DenseMatrix logits) {
-        return Arrays.stream(nodes).filter(node -> !stands(node, logits)).mapToDouble(node -> weights[node]).sum();
+        return Arrays.stream(nodes)
+                .filter(node -> !stands(node, logits))
+                .mapToDouble(node -> weights[node])
+                .sum();
     }
 
     boolean anyStands(DenseMatrix logits) {

@@ -1,17 +1,14 @@
 package dev.gnaw.attack.search;
 
-import java.util.function.BiFunction;
-import dev.gnaw.model.Gcn;
 import dev.gnaw.Lazy;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Knowledge;
-import dev.gnaw.attack.Surrogates;
-import dev.gnaw.autodiff.Activation;
 import dev.gnaw.graph.EditedGraph;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.model.Architecture;
+import dev.gnaw.model.Gcn;
 import dev.gnaw.model.Layers;
 import dev.gnaw.model.Model;
 import dev.gnaw.model.Prediction;
@@ -23,6 +20,7 @@ import dev.gnaw.model.gnn.Sage;
 import dev.gnaw.model.incremental.Ensemble;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 
 /**

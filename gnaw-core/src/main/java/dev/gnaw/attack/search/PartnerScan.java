@@ -1,11 +1,12 @@
 package dev.gnaw.attack.search;
 
 import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.Selection;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
-import java.util.function.IntPredicate;
-import dev.gnaw.math.Selection;
 import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
+
 /**
  * Looks through many possible partners for those whose link to one node should do most harm, at both ends together. The
  * {@link LinkModel} predicts each end's margin against only two classes: its nearest rival, and the one that the other
@@ -58,7 +59,7 @@ final class PartnerScan {
         return IntArrayList.wrap(IntArrays.reverse(best.items()));
     }
 
-     private void scan(IntArrayList ranked, int count, IntPredicate open, SplittableRandom random) { 
+    private void scan(IntArrayList ranked, int count, IntPredicate open, SplittableRandom random) {
         int from = Partners.rank(Math.max(0, ranked.size() - count), random);
         for (int at = from; at < Math.min(ranked.size(), from + count); at++) {
             int other = ranked.getInt(at);

@@ -1,15 +1,16 @@
 package dev.gnaw.attack.search;
 
-import java.util.Arrays;
-import dev.gnaw.model.decision.DecisionRule;
-import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.attack.threat.EditLedger;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.stream.IntStream;
-import java.util.List;
+import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Selection;
+import dev.gnaw.model.decision.DecisionRule;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /** The nodes that a flip may link to, ranked for each class. A draw favours the top, but can reach any rank. */
 final class Partners {
     /** A larger graph is ranked by a new sample in each wave: of this many nodes, or a few for each edit. */
@@ -67,7 +68,8 @@ final class Partners {
     }
 
     private List<IntArrayList> byPull(IntArrayList ranked, int classes) {
-        List<IntArrayList> lists = Stream.generate(IntArrayList::new).limit(classes).toList();
+        List<IntArrayList> lists =
+                Stream.generate(IntArrayList::new).limit(classes).toList();
         ranked.forEach((int node) -> lists.get(pulled[node]).add(node));
         return lists;
     }

@@ -1,7 +1,5 @@
 package dev.gnaw.attack.search;
 
-import java.util.TreeMap;
-import java.util.NavigableMap;
 import dev.gnaw.attack.search.Proposals.Proposal;
 import dev.gnaw.attack.threat.EditLedger;
 import dev.gnaw.graph.Edit;
@@ -17,9 +15,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.TreeMap;
 
 /**
  * A greedy search for the edits that do most harm. It fills the budget in waves: propose edits for the most promising
@@ -60,7 +60,8 @@ final class Search {
      * @param step see {@link Objective#shaped}
      * @param overtime the multiple of the effort that it may spend, for as long as that pays
      */
-    record Schedule(int waves, int fillings, double share, double width, double lastWidth, double step, double overtime) {
+    record Schedule(
+            int waves, int fillings, double share, double width, double lastWidth, double step, double overtime) {
         /** The objective grows sharper, so that in the end it counts the fallen nodes. */
         Objective at(double progress, Objective objective) {
             return objective.shaped(width + progress * (lastWidth - width), step);

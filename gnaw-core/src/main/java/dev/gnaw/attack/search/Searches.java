@@ -60,11 +60,14 @@ public final class Searches {
 
         Optional<IncrementalLogits> own = knowledge.victim().flatMap(victim -> victim.incremental(graph));
         double care = effort.care(threat.editLimit());
-// A link's worth lies in small changes to its fake's own large message, which a coarse trial would miss.
-double precision = fakes.isEmpty() ? care : 1;
-IncrementalScorer scorer = new IncrementalScorer(
-                own.or(() -> opponent.standIn().incremental(graph)).orElseThrow(), opponent.objective(), effort.work(), precision);
-scorer.start(ledger.edits());
+        // A link's worth lies in small changes to its fake's own large message, which a coarse trial would miss.
+        double precision = fakes.isEmpty() ? care : 1;
+        IncrementalScorer scorer = new IncrementalScorer(
+                own.or(() -> opponent.standIn().incremental(graph)).orElseThrow(),
+                opponent.objective(),
+                effort.work(),
+                precision);
+        scorer.start(ledger.edits());
         boolean anchored = own.isEmpty() && opponent.holdsVictim();
         int anchors = queries < 2 * LEAST_ALONE ? queries : Math.min(ANCHORS, Math.max(LEAST_ALONE / 2, queries / 6));
         if (anchored) {
@@ -75,7 +78,8 @@ scorer.start(ledger.edits());
                 opponent.objective(),
                 new FlipProposals(opponent, graph, scorer.logits(), ledger, allowed, care, random),
                 random);
-        DenseMatrix best = search.run(scorer, anchored ? anchored(anchors) : own.isPresent() ? exact(effort) : transferred());
+        DenseMatrix best =
+                search.run(scorer, anchored ? anchored(anchors) : own.isPresent() ? exact(effort) : transferred());
         int left = opponent.queriesLeft() - reserved;
         if (anchored && left >= LEAST_ALONE) {
             search.run(new QueryScorer(graph, ask, ledger.edits(), best, opponent.objective(), left), queried(left));
@@ -121,7 +125,7 @@ scorer.start(ledger.edits());
                 : schedule(WAVES, 0.4, 0.2, 0.95, overtime);
     }
 
-/** A node must fall well past the stand-in's boundary to fall on the victim too, so the ramp is wide. */
+    /** A node must fall well past the stand-in's boundary to fall on the victim too, so the ramp is wide. */
     private Schedule transferred() {
         return schedule(WAVES, 0.3, 0.2, 0, 1);
     }

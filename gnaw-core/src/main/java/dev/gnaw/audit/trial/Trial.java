@@ -1,6 +1,5 @@
 package dev.gnaw.audit.trial;
 
-import dev.gnaw.model.certified.Distilled;
 import dev.gnaw.attack.Aim;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.attack.threat.CertifiedBound;
@@ -26,6 +25,7 @@ import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Parallel;
 import dev.gnaw.model.Model;
 import dev.gnaw.model.Prediction;
+import dev.gnaw.model.certified.Distilled;
 import dev.gnaw.model.decision.DecisionRule;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -122,7 +122,9 @@ public final class Trial {
 
     /** A student's own teacher is often a victim too. It has the same seed, so training it again would give the same weights. */
     private Victim withTrainedTeacher(Victim victim) {
-        if (!(victim.trainer() instanceof Distilled student) || victim.teacher().isPresent() || student.training().hardening().selfTrains()) {
+        if (!(victim.trainer() instanceof Distilled student)
+                || victim.teacher().isPresent()
+                || student.training().hardening().selfTrains()) {
             return victim;
         }
         return victims.stream()

@@ -137,7 +137,7 @@ final class ScalarKernels implements Kernels {
 
     @Override
     public void exponentiate(float[] x, int at, int length, float ceiling) {
- for (int i = at; i < at + length; i++) {
+        for (int i = at; i < at + length; i++) {
             x[i] = Exp.of(x[i] > ceiling ? ceiling : x[i]);
         }
     }

@@ -24,7 +24,7 @@ final class VectorKernels implements Kernels {
             IntStream.range(0, LANES).map(lane -> 1 << lane).toArray();
     private static final float[] PLACES = FloatVector.zero(SPECIES).addIndex(1).toArray();
 
-private static final VectorShuffle<Float> SWAP_8 = swap(8);
+    private static final VectorShuffle<Float> SWAP_8 = swap(8);
     private static final VectorShuffle<Float> SWAP_4 = swap(4);
     private static final VectorShuffle<Float> SWAP_2 = swap(2);
     private static final VectorShuffle<Float> SWAP_1 = swap(1);
@@ -107,7 +107,8 @@ private static final VectorShuffle<Float> SWAP_8 = swap(8);
         // Searches add single short rows, for which setting up a loop of unknown length costs more than running it.
         if (length == WIDTH) {
             for (int i = 0; i < WIDTH; i += LANES) {
-                factor.fma(fromArray(SPECIES, x, xAt + i), fromArray(SPECIES, y, yAt + i)).intoArray(y, yAt + i);
+                factor.fma(fromArray(SPECIES, x, xAt + i), fromArray(SPECIES, y, yAt + i))
+                        .intoArray(y, yAt + i);
             }
             return;
         }
@@ -163,15 +164,16 @@ private static final VectorShuffle<Float> SWAP_8 = swap(8);
     }
 
     @Override
-    public void exponentiate(float[] x, int at, int length, float ceiling) { exp(x, at, length, ceiling);
+    public void exponentiate(float[] x, int at, int length, float ceiling) {
+        exp(x, at, length, ceiling);
     }
 
     /** {@link Exp#of}, operation for operation. The API's own differs between the interpreter and the JIT. */
     static void exp(float[] x, int at, int length, float ceiling) {
         FloatVector least = broadcast(SPECIES, -Exp.LIMIT);
         FloatVector most = broadcast(SPECIES, ceiling);
- for (int i = at; i < at + length; i += LANES) {
- FloatVector value = fromArray(SPECIES, x, i);
+        for (int i = at; i < at + length; i += LANES) {
+            FloatVector value = fromArray(SPECIES, x, i);
             FloatVector bounded = value.blend(least, value.compare(VectorOperators.LT, least))
                     .blend(most, value.compare(VectorOperators.GT, most));
             FloatVector shifted = bounded.mul(Exp.LOG2_E).add(Exp.ROUNDER);

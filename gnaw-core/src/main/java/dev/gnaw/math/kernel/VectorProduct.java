@@ -215,44 +215,44 @@ final class VectorProduct {
 
     /** Each sum waits for its last step, so a single row keeps several going. */
     private static void oneByFour(Panel a, int i, float[] b, float[] c, int j, int stride) {
- float[] left = a.data();
- int first = i * a.rowStep();
- int step = a.depthStep();
- int at = i * stride + j;
-FloatVector c0 = fromArray(SPECIES, c, at);
-FloatVector c1 = fromArray(SPECIES, c, at + LANES);
-FloatVector c2 = fromArray(SPECIES, c, at + 2 * LANES);
-FloatVector c3 = fromArray(SPECIES, c, at + 3 * LANES);
-for (int k = a.fromDepth(); k < a.toDepth(); k++) {
- FloatVector factor = broadcast(SPECIES, left[first + k * step]);
-c0 = factor.fma(fromArray(SPECIES, b, k * stride + j), c0);
-c1 = factor.fma(fromArray(SPECIES, b, k * stride + j + LANES), c1);
-c2 = factor.fma(fromArray(SPECIES, b, k * stride + j + 2 * LANES), c2);
-c3 = factor.fma(fromArray(SPECIES, b, k * stride + j + 3 * LANES), c3);
-}
-c0.intoArray(c, at);
-c1.intoArray(c, at + LANES);
-c2.intoArray(c, at + 2 * LANES);
-c3.intoArray(c, at + 3 * LANES);
-}
+        float[] left = a.data();
+        int first = i * a.rowStep();
+        int step = a.depthStep();
+        int at = i * stride + j;
+        FloatVector c0 = fromArray(SPECIES, c, at);
+        FloatVector c1 = fromArray(SPECIES, c, at + LANES);
+        FloatVector c2 = fromArray(SPECIES, c, at + 2 * LANES);
+        FloatVector c3 = fromArray(SPECIES, c, at + 3 * LANES);
+        for (int k = a.fromDepth(); k < a.toDepth(); k++) {
+            FloatVector factor = broadcast(SPECIES, left[first + k * step]);
+            c0 = factor.fma(fromArray(SPECIES, b, k * stride + j), c0);
+            c1 = factor.fma(fromArray(SPECIES, b, k * stride + j + LANES), c1);
+            c2 = factor.fma(fromArray(SPECIES, b, k * stride + j + 2 * LANES), c2);
+            c3 = factor.fma(fromArray(SPECIES, b, k * stride + j + 3 * LANES), c3);
+        }
+        c0.intoArray(c, at);
+        c1.intoArray(c, at + LANES);
+        c2.intoArray(c, at + 2 * LANES);
+        c3.intoArray(c, at + 3 * LANES);
+    }
 
     private static void oneByTwo(Panel a, int i, float[] b, float[] c, int j, int stride) {
- float[] left = a.data();
- int first = i * a.rowStep();
- int step = a.depthStep();
- int at = i * stride + j;
-FloatVector c0 = fromArray(SPECIES, c, at);
-FloatVector c1 = fromArray(SPECIES, c, at + LANES);
-for (int k = a.fromDepth(); k < a.toDepth(); k++) {
- FloatVector factor = broadcast(SPECIES, left[first + k * step]);
-c0 = factor.fma(fromArray(SPECIES, b, k * stride + j), c0);
-c1 = factor.fma(fromArray(SPECIES, b, k * stride + j + LANES), c1);
-}
-c0.intoArray(c, at);
-c1.intoArray(c, at + LANES);
-}
+        float[] left = a.data();
+        int first = i * a.rowStep();
+        int step = a.depthStep();
+        int at = i * stride + j;
+        FloatVector c0 = fromArray(SPECIES, c, at);
+        FloatVector c1 = fromArray(SPECIES, c, at + LANES);
+        for (int k = a.fromDepth(); k < a.toDepth(); k++) {
+            FloatVector factor = broadcast(SPECIES, left[first + k * step]);
+            c0 = factor.fma(fromArray(SPECIES, b, k * stride + j), c0);
+            c1 = factor.fma(fromArray(SPECIES, b, k * stride + j + LANES), c1);
+        }
+        c0.intoArray(c, at);
+        c1.intoArray(c, at + LANES);
+    }
 
-private static void oneByOne(Panel a, int i, float[] b, float[] c, int j, int stride) {
+    private static void oneByOne(Panel a, int i, float[] b, float[] c, int j, int stride) {
         FloatVector sum = fromArray(SPECIES, c, i * stride + j);
         for (int k = a.fromDepth(); k < a.toDepth(); k++) {
             sum = broadcast(SPECIES, a.data()[i * a.rowStep() + k * a.depthStep()])

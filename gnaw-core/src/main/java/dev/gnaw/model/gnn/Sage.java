@@ -1,12 +1,10 @@
 package dev.gnaw.model.gnn;
 
 import dev.gnaw.autodiff.Factor;
-import dev.gnaw.model.GraphView.Aggregation;
-import dev.gnaw.autodiff.Edges;
 import dev.gnaw.autodiff.Tensor;
-import dev.gnaw.math.Sparsity;
 import dev.gnaw.model.Architecture;
 import dev.gnaw.model.GraphView;
+import dev.gnaw.model.GraphView.Aggregation;
 import dev.gnaw.model.Layers;
 import dev.gnaw.model.Network;
 import dev.gnaw.model.Parameter;
@@ -41,7 +39,8 @@ public record Sage(Layers shape, Training training) implements Architecture {
         return shape.run(pass, (layer, input, hops) -> {
             String name = "conv" + layer;
             Tensor weights = pass.weight(name + ".lin_l.weight");
-            Optional<Factor> kept = layer == 1 ? view.aggregatedFeatures(Aggregation.MEAN, shape.normalize(), hops) : Optional.empty();
+            Optional<Factor> kept =
+                    layer == 1 ? view.aggregatedFeatures(Aggregation.MEAN, shape.normalize(), hops) : Optional.empty();
             return kept.map(mean -> mean.times(weights))
                     .orElseGet(() -> view.aggregate(Aggregation.MEAN, input.times(weights), hops))
                     .plusRowInPlace(pass.weight(name + ".lin_l.bias"))

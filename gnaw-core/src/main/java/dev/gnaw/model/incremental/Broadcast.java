@@ -13,7 +13,7 @@ public final class Broadcast {
 
     private static final int MOST_SAMPLED = 1_000;
 
-private final RowTable source;
+    private final RowTable source;
     private final RowTable sent;
     private final DenseMatrix change;
     private final float typicalSquare;

@@ -95,4 +95,17 @@ class CertifiedTrialTest {
                 .isInstanceOf(IllegalStateException.class)
                 .hasMessageContaining("got under a certificate");
     }
+
+    @Test
+    void aStudentIsTheSameWhetherOrNotItsTeacherIsAVictimToo() {
+        Condition clean = Condition.clean("student");
+        Results alone = run(named("student"));
+        Results beside = run(named("gcn"), named("student"));
+        for (Metric metric : Metric.values()) {
+            if (alone.has(clean, metric)) {
+                assertThat(beside.estimate(clean, metric)).isEqualTo(alone.estimate(clean, metric));
+            }
+        }
+        assertThat(alone.has(clean, Metric.ACCURACY)).isTrue();
+    }
 }

@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The vector kernels give the scalar twin's bits, at sizes on both sides of every unrolled step. */
 class KernelsTest {
@@ -134,6 +135,22 @@ class KernelsTest {
             kernels.exponentiate(y, 0, y.length, 30);
         });
         assertTwins(x.length, (kernels, y) -> y[0] = kernels.dot(x, 2 * at, y, at, length));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 7, 8, 9, 16, 17, 47})
+    void theLargestElementIgnoresThePaddingAndTheExcludedOne(int count) {
+        DenseMatrix negative = RandomMatrices.dense(2, count, random).map(x -> -1 - Math.abs(x));
+        IntStream.range(-1, count).forEach(excluded -> {
+            float largest = (float) IntStream.range(0, count)
+                    .filter(column -> column != excluded)
+                    .mapToDouble(column -> negative.get(1, column))
+                    .max()
+                    .orElse(Double.NEGATIVE_INFINITY);
+            assertThat(List.of(new ScalarKernels(), new VectorKernels()))
+                    .extracting(kernels -> kernels.largest(negative.data(), negative.stride(), count, excluded))
+                    .containsOnly(largest);
+        });
     }
 
     private void assertTwins(int length, BiConsumer<Kernels, float[]> operation) {

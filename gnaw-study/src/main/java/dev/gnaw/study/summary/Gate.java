@@ -1,6 +1,5 @@
 package dev.gnaw.study.summary;
 
-import java.util.stream.Stream;
 import dev.gnaw.InputException;
 import dev.gnaw.attack.Aim;
 import dev.gnaw.audit.Condition;
@@ -11,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 
 /**
  * The limits that a study must keep for a build to go on. A gate passes only on evidence: never while a victim is in

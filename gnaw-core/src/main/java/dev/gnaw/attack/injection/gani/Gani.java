@@ -26,13 +26,17 @@ import java.util.function.ToDoubleFunction;
 /**
  * Fang et al., "GANI: Global Attacks on Graph Neural Networks via Imperceptible Node Injections" (2024). Each fake
  * takes the commonest features of a random class, and a genetic search finds its links. Fitness is the number of targets
- * whose class on the linear surrogate has changed, so a fake costs a local update for every node and every individual.
+ * whose class on the linear surrogate has changed, so a fake costs a local update for every node that
+ * it tries and every individual.
  */
 public record Gani(
         @Setting("individuals in each generation") int population,
         @Setting("generations of the search") int generations,
         @Setting(Access.HELP) Access access)
         implements InjectionAttack {
+    /** The nodes that one fake tries alone. The genetic search looks at no more sets than this. */
+    private static final int MOST_TRIED = 4_000;
+
     public Gani {
         Settings.requireBetween("population", population, 2, 10_000);
         Settings.requireBetween("generations", generations, 0, 100_000);
@@ -42,10 +46,10 @@ public record Gani(
         return new Gani(40, 100, Access.SURROGATE);
     }
 
-    /** Each fake tries every node. */
+    /** Each fake tries thousands of nodes and sets. */
     @Override
     public double relativeCost(Graph graph) {
-        return graph.nodeCount() / 100.0;
+        return 30;
     }
 
     @Override
@@ -69,19 +73,27 @@ public record Gani(
             SparseVector features = statistics.mostFrequent(label, knowledge.domain());
             DenseMatrix embedding = features.times(linear.first());
             ToDoubleFunction<int[]> fitness = links -> damage.fitness(embedding, links);
-            int[] links = search.best(betterHalf(labels, label, degree, fitness), degree, fitness);
+            int[] links = search.best(betterHalf(labels, label, degree, fitness, random), degree, fitness);
             damage.inject(embedding, links);
             injected.add(new Fake(features, links));
         }
         return injected;
     }
 
-    /** The better half, as single links, of the nodes outside the fake's class; best first. */
-    private static int[] betterHalf(int[] labels, int label, int degree, ToDoubleFunction<int[]> fitness) {
-        double[] alone = new double[labels.length];
-        Arrays.setAll(alone, v -> labels[v] == label ? -Double.MAX_VALUE : fitness.applyAsDouble(new int[] {v}));
-        long outside = Arrays.stream(labels).filter(own -> own != label).count();
-        return Selection.top(alone, (int) Math.max(degree, outside / 2));
+    /** The better half, as single links, of the nodes outside the fake's class; best first. A large graph is sampled. */
+    private static int[] betterHalf(
+            int[] labels, int label, int degree, ToDoubleFunction<int[]> fitness, SplittableRandom random) {
+        int most = Math.max(MOST_TRIED, 4 * degree);
+        int[] nodes = labels.length <= most
+                ? Selection.range(labels.length)
+                : random.ints(0, labels.length).distinct().limit(most).toArray();
+        double[] alone = Arrays.stream(nodes)
+                .mapToDouble(v -> labels[v] == label ? -Double.MAX_VALUE : fitness.applyAsDouble(new int[] {v}))
+                .toArray();
+        long outside = Arrays.stream(nodes).filter(v -> labels[v] != label).count();
+        return Arrays.stream(Selection.top(alone, (int) Math.max(degree, outside / 2)))
+                .map(at -> nodes[at])
+                .toArray();
     }
 
     /** Counts misclassified targets. Ties go to the links that cost their nodes the most homophily. */

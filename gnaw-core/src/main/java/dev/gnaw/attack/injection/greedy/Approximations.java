@@ -1,6 +1,7 @@
 package dev.gnaw.attack.injection.greedy;
 
 import dev.gnaw.model.incremental.IncrementalGcn;
+
 /**
  * What keeps a fake's cost from growing with the graph, its degrees and its classes.
  *
@@ -11,7 +12,8 @@ import dev.gnaw.model.incremental.IncrementalGcn;
  * @param staleDegreeRatio all gains are taken anew once the fakes' degree has changed by more than this factor
  * @param hubDegree a node with more edges moves each neighbour so little that a gradient stands for them all
  */
-record Approximations(double tolerance, int rivals, int drafts, int looksALink, double staleDegreeRatio, int hubDegree) {
+record Approximations(
+        double tolerance, int rivals, int drafts, int looksALink, double staleDegreeRatio, int hubDegree) {
     static final Approximations USUAL = new Approximations(0.1, 3, 3, 12, 1.25, 8);
 
     static Approximations none(int classes) {

@@ -1,6 +1,5 @@
 package dev.gnaw.attack.injection.greedy;
 
-import dev.gnaw.math.Sparsity;
 import dev.gnaw.Lazy;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.attack.injection.FilterEvasion;
@@ -16,6 +15,7 @@ import dev.gnaw.graph.Perturbation;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Seeds;
 import dev.gnaw.math.SparseVector;
+import dev.gnaw.math.Sparsity;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -170,7 +170,8 @@ final class FakeFitting {
         int nodes = graph.nodeCount();
         Sparsity edges = graph.adjacency().entries();
         List<int[]> links = before.fakes.stream()
-                .map(fake -> Arrays.stream(fake.links()).filter(node -> node < nodes).toArray())
+                .map(fake ->
+                        Arrays.stream(fake.links()).filter(node -> node < nodes).toArray())
                 .toList();
         BitSet linked = links.stream().flatMapToInt(Arrays::stream).collect(BitSet::new, BitSet::set, BitSet::or);
         double[] changes = objective.changes(before.logits, after.logits);
@@ -187,7 +188,8 @@ final class FakeFitting {
             }
         }
         return links.stream()
-                .mapToDouble(own -> Arrays.stream(own).mapToDouble(node -> credits[node]).sum())
+                .mapToDouble(own ->
+                        Arrays.stream(own).mapToDouble(node -> credits[node]).sum())
                 .toArray();
     }
 

@@ -16,22 +16,22 @@ import java.util.stream.IntStream;
 /** The fakes of one greedy injection, as they are placed and then placed again. */
 final class FakePlacement {
     /** How often the hubs' gradients are taken anew, in a round over all the links. */
-private static final int SURVEYS = 16;
+    private static final int SURVEYS = 16;
 
-private final IncrementalObjective tracked;
+    private final IncrementalObjective tracked;
     private final IncrementalGcn model;
     private final FilterEvasion evasion;
     private final LinkQueues queues;
     private final List<double[]> classDirections;
     private final int fittings;
     private final int firstFake;
-private final int surveyEvery;
-private final List<SparseVector> extremes;
+    private final int surveyEvery;
+    private final List<SparseVector> extremes;
     private final List<Fake> fakes = new ArrayList<>();
 
     private int untilSurvey;
 
-private record Placed(Fake fake, double gain) {}
+    private record Placed(Fake fake, double gain) {}
 
     FakePlacement(
             Knowledge knowledge,
@@ -47,7 +47,8 @@ private record Placed(Fake fake, double gain) {}
         this.firstFake = knowledge.graph().nodeCount();
         this.classDirections = classDirections(model.weights().featureMap());
         this.surveyEvery = knowledge.threat().links().total() / SURVEYS;
-        this.extremes = classDirections.stream().map(knowledge.domain()::furthest).toList();
+        this.extremes =
+                classDirections.stream().map(knowledge.domain()::furthest).toList();
         List<DenseMatrix> embeddings = extremes.stream().map(this::embed).toList();
         this.queues = new LinkQueues(tracked, firstFake, pool, embeddings, approximations);
     }

@@ -1,8 +1,5 @@
 package dev.gnaw.attack.injection.greedy;
 
-import dev.gnaw.model.Gcn;
-import dev.gnaw.model.Model;
-import java.util.stream.Stream;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.ExpectedAccuracy;
 import dev.gnaw.attack.Knowledge;
@@ -13,6 +10,8 @@ import dev.gnaw.attack.threat.LinkBudget;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
 import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.model.Gcn;
+import dev.gnaw.model.Model;
 import dev.gnaw.model.Prediction;
 import dev.gnaw.model.SimilarityFilter;
 import dev.gnaw.model.incremental.IncrementalGcn;
@@ -21,6 +20,7 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Places fakes on two-layer GCNs, where a link's gain has a closed form. It lowers the {@link ExpectedAccuracy}: each
@@ -92,13 +92,17 @@ final class FakePlanner {
         double spread = new Prediction(knowledge.graph(), opponent.cleanLogits()).spread();
         IncrementalObjective anchored =
                 tracking(ensemble(knowledge).withSpread(spread, seen), objective.at(VICTIM_TEMPERATURE * spread));
-        return place( anchored, budget.total() > FEW_LINKS ? PASSES : 0,
+        return place(
+                anchored,
+                budget.total() > FEW_LINKS ? PASSES : 0,
                 edits -> anchored.anchor(edits.fakes().isEmpty() ? opponent.cleanLogits() : opponent.logits(edits)));
     }
 
     private IncrementalObjective tracking(TwoLayerGcn gcn, ExpectedAccuracy expected) {
         return new IncrementalObjective(
-                new IncrementalGcn(gcn, seen, degrees.length, approximations.tolerance()), expected, approximations.hubDegree());
+                new IncrementalGcn(gcn, seen, degrees.length, approximations.tolerance()),
+                expected,
+                approximations.hubDegree());
     }
 
     private Perturbation place(IncrementalObjective tracked, int usualPasses, Consumer<Perturbation> beforeRound) {
@@ -115,9 +119,12 @@ final class FakePlanner {
         Stream<? extends Model> members = holder.victim()
                 .filter(victim -> victim.twoLayerGcn().isPresent())
                 .map(Stream::of)
-                .orElseGet(() -> holder.surrogates().trainQuickly(Gcn::new, count, filter).stream().map(Model.class::cast));
+                .orElseGet(() -> holder.surrogates().trainQuickly(Gcn::new, count, filter).stream()
+                        .map(Model.class::cast));
         // At one scale, or those that stopped training late would outvote the rest.
-        return TwoLayerGcn.average(members.map(member -> member.twoLayerGcn().orElseThrow().withSpread(SPREAD, seen)).toList());
+        return TwoLayerGcn.average(
+                members.map(member -> member.twoLayerGcn().orElseThrow().withSpread(SPREAD, seen))
+                        .toList());
     }
 
     /**

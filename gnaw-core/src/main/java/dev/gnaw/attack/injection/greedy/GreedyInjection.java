@@ -1,13 +1,13 @@
 package dev.gnaw.attack.injection.greedy;
 
-import dev.gnaw.attack.search.Effort;
-import dev.gnaw.attack.search.Objective;
 import dev.gnaw.InputException;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Aim;
 import dev.gnaw.attack.Family;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.attack.Surrogates;
+import dev.gnaw.attack.search.Effort;
+import dev.gnaw.attack.search.Objective;
 import dev.gnaw.attack.search.Opponent;
 import dev.gnaw.attack.search.SearchAttack;
 import dev.gnaw.attack.search.Searches;

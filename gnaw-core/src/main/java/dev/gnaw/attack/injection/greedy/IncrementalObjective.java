@@ -19,8 +19,8 @@ final class IncrementalObjective {
     private DenseMatrix neighbourGradients;
 
     IncrementalObjective(IncrementalGcn model, ExpectedAccuracy objective, int hubDegree) {
- this.model = model;
- this.hubDegree = hubDegree;
+        this.model = model;
+        this.hubDegree = hubDegree;
         this.objective = objective;
         this.secondTransposed = model.weights().second().transpose();
         this.firstTransposed = model.weights().first().transpose();

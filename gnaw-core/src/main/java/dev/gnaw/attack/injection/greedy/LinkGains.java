@@ -13,7 +13,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 final class LinkGains {
     private static final double GROWTH = 1.2;
 
-private final IncrementalObjective tracked;
+    private final IncrementalObjective tracked;
     private final IncrementalGcn model;
     private final IntArrayList links = new IntArrayList();
     private final UndoableRows shifts;
@@ -28,8 +28,8 @@ private final IncrementalObjective tracked;
     private final DenseMatrix shift;
     private final DenseMatrix logits;
     private final DenseMatrix toldMessage;
-private float fakeScale;
-private int told;
+    private float fakeScale;
+    private int told;
 
     LinkGains(IncrementalObjective tracked, int nodes) {
         this.tracked = tracked;
@@ -43,7 +43,7 @@ private int told;
         hidden = new DenseMatrix(1, width);
         fakeMessage = new DenseMatrix(1, classes);
         toldMessage = new DenseMatrix(1, classes);
-messageGradient = new DenseMatrix(1, classes);
+        messageGradient = new DenseMatrix(1, classes);
         nextFakeMessage = new DenseMatrix(1, classes);
         change = new DenseMatrix(1, classes);
         shift = new DenseMatrix(1, classes);
@@ -53,7 +53,7 @@ messageGradient = new DenseMatrix(1, classes);
     /** Starts again, with a fake of this embedding that will have this many links. */
     void start(DenseMatrix fakeEmbedding, int degree) {
         links.clear();
-told = 0;
+        told = 0;
         shifts.rollback();
         messageGradient.clear();
         fakeScale = IncrementalGcn.scaleAt(degree);
@@ -80,7 +80,7 @@ told = 0;
         fakeInner.addRow(0, nextScale(node), model.embeddings(), node);
         fakeMessage.setRow(0, nextFakeMessage, 0);
         links.add(node);
-        // One link more hardly changes a fake that has many, so its nodes hear of it each time that it has grown by a share.
+        // One more link hardly changes a fake that has many, so its nodes hear only when it has grown by a share.
         if (links.size() > GROWTH * told) {
             tell();
         } else {

@@ -10,6 +10,7 @@ import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
 import dev.gnaw.graph.Split;
 import dev.gnaw.graph.Terrain;
+import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.SparseVector;
 import dev.gnaw.model.Literal;
 import dev.gnaw.model.Network;
@@ -25,8 +26,8 @@ class IncrementalObjectiveTest {
             Knowledge.of(graph, Split.stratified(graph, 0.1, 0.1, 3)),
             network.predict(graph).logits(),
             0.5);
-    private final IncrementalObjective tracked =
-            new IncrementalObjective(new IncrementalGcn(network.twoLayerGcn().orElseThrow(), graph, 1), objective);
+    private final IncrementalObjective tracked = new IncrementalObjective(
+            new IncrementalGcn(network.twoLayerGcn().orElseThrow(), graph, 1), objective, Integer.MAX_VALUE);
     private final Fake fake = new Fake(graph.features().row(0), 3, 14, 15);
 
     private double accuracyWith(SparseVector features) {
@@ -56,5 +57,18 @@ class IncrementalObjectiveTest {
         double length = Math.sqrt(Arrays.stream(fall).map(x -> x * x).sum());
         assertThat(tracked.descent(tracked.model().inject(fake)).values(0))
                 .containsExactly(Arrays.stream(fall).map(x -> x / length).toArray(), within(2e-3));
+    }
+
+    @Test
+    void aHubsSurveyedGradientAgreesWithItsNeighboursOwn() {
+        IncrementalObjective surveyed = new IncrementalObjective(
+                new IncrementalGcn(network.twoLayerGcn().orElseThrow(), graph, 1), objective, 0);
+        DenseMatrix exact = tracked.descent(tracked.model().inject(fake));
+        int injected = surveyed.model().inject(fake);
+        assertThat(surveyed.descent(injected).dot(0, exact, 0))
+                .as("before the survey")
+                .isLessThan(0.99f);
+        surveyed.surveyHubs();
+        assertThat(surveyed.descent(injected).dot(0, exact, 0)).isGreaterThan(0.99f);
     }
 }
