@@ -6,6 +6,7 @@ dependencies:
   - pytorch_geometric
   - scikit-learn
   - pandas
+  - pyarrow
   - pip
   - hatchling
   - pytest

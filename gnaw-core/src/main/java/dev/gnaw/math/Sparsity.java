@@ -175,15 +175,6 @@ public final class Sparsity implements Serializable {
                         Math.min(stride, to * slice)));
     }
 
-    private static void addByHead(DenseMatrix weights, int[] targets, DenseMatrix sum, int[] sources, DenseMatrix in) {
-        int width = in.columns() / weights.columns();
-        for (int e = 0; e < targets.length; e++) {
-            for (int c = 0; c < in.columns(); c++) {
-                sum.add(targets[e], c, weights.get(e, c / width) * in.get(sources[e], c));
-            }
-        }
-    }
-
     /** Adds {@code left[i] . right[j]} to the sum of each entry (i, j), over as many rows as {@code left} has. */
     public void addDots(DenseMatrix left, DenseMatrix right, float[] sums) {
         forRanges(

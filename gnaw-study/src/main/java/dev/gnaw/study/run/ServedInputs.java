@@ -22,7 +22,6 @@ import dev.gnaw.study.spec.ParsedOptions;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -87,12 +86,14 @@ public record ServedInputs(Options options, Dataset data, List<UserModel> models
     }
 
     private static OutputKind kind(String label) {
-        List<String> labels =
-                Arrays.stream(OutputKind.values()).map(OutputKind::label).toList();
-        if (!labels.contains(label)) {
-            throw Names.unknown("kind of output", label, labels);
-        }
-        return OutputKind.values()[labels.indexOf(label)];
+        List<OutputKind> kinds = List.of(OutputKind.values());
+        return kinds.stream()
+                .filter(kind -> kind.label().equals(label))
+                .findFirst()
+                .orElseThrow(() -> Names.unknown(
+                        "kind of output",
+                        label,
+                        kinds.stream().map(OutputKind::label).toList()));
     }
 
     private static Optional<ServedModel.Cutoff> cutoff(ParsedOptions parsed, Dataset data) {
