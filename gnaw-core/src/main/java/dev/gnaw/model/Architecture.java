@@ -43,6 +43,11 @@ public interface Architecture extends Trainer {
         return new Network(this, weights);
     }
 
+    /** Whether the gradient in the edges' weights is that of the logits themselves, and costs about one pass. */
+    default boolean isSmoothInEdges() {
+        return true;
+    }
+
     /** Returns the proof of {@link Model#certificate} for a prediction that a network of this kind made. */
     default Optional<Certificate> certificate(Prediction clean) {
         return Optional.empty();

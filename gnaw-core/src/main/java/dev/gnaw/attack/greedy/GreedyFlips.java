@@ -9,16 +9,19 @@ import dev.gnaw.attack.search.Opponent;
 import dev.gnaw.attack.search.SearchAttack;
 import dev.gnaw.attack.search.Searches;
 import dev.gnaw.attack.threat.ThreatModel;
+import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.PairTest;
 import dev.gnaw.graph.Perturbation;
+import dev.gnaw.graph.Split;
 import dev.gnaw.model.Model;
 import dev.gnaw.settings.Setting;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 
 /**
- * Gnaw's own attack on the edges: a discrete search that proposes flips, scores each exactly, commits the best, and
- * places them again. A trial flip costs the rows that it reaches, so time is about linear in the budget.
+ * Gnaw's own attack on the edges: from a {@link RelaxedStart}, a discrete search proposes flips, scores each exactly,
+ * commits the best, and places them again. A trial flip costs the rows that it reaches, so time is about linear in the
+ * graph and the budget.
  */
 public record GreedyFlips(
         @Setting(Aim.HELP) Aim goal,
@@ -36,7 +39,7 @@ public record GreedyFlips(
     private static final long THOROUGH_WORK_A_FLIP = 25_000;
 
     private static final long THOROUGH_WORK = 7_000_000;
-    private static final long WORK_A_FLIP = 700;
+    private static final long WORK_A_FLIP = 500;
 
     /** Some victims, such as those with attention, have rare weak spots that a longer search keeps finding. */
     private static final int OVERTIME = 4;
@@ -67,6 +70,11 @@ public record GreedyFlips(
     }
 
     @Override
+    public long bytesNeeded(Graph graph, Split split, int flips) {
+        return SearchAttack.super.bytesNeeded(graph, split, flips) + RelaxedStart.bytesNeeded(flips);
+    }
+
+    @Override
     public Perturbation perturb(Knowledge knowledge, int flips, long seed) {
         ThreatModel threat = knowledge.threat();
         int useful = threat.perNode().isPresent()
@@ -83,10 +91,19 @@ public record GreedyFlips(
                 * depth
                 * Math.min(THOROUGH_WORK_A_FLIP * (threat.perNode().isPresent() ? flips / 4 : flips), THOROUGH_WORK);
         long work = (long) (deep + effort * WORK_A_FLIP * flips);
+        RelaxedStart relaxed = new RelaxedStart(opponent);
+        Perturbation start = relaxed.flips(effort, seed);
         if (poisoning) {
-            return Poisoning.flips(opponent, work, seed);
+            return Poisoning.flips(opponent, start, work, seed);
         }
-        Effort allowed = new Effort(work, thorough ? (long) (OVERTIME * deep) : 0, opponent.queriesLeft());
-        return new Searches(opponent, seed).flips(Perturbation.NONE, PairTest.ALL, allowed);
+        long overtime = thorough ? (long) (OVERTIME * deep) : 0;
+        Searches searches = new Searches(opponent, seed);
+        if (relaxed.isAimed() || start.flips().isEmpty()) {
+            return searches.flips(start, PairTest.ALL, new Effort(work, overtime, opponent.queriesLeft()));
+        }
+        // A defence may shrug off a stand-in's flips, and a search would spend its effort on replacing them.
+        Perturbation found =
+                searches.flips(Perturbation.NONE, PairTest.ALL, new Effort(work, overtime, opponent.queriesLeft() - 2));
+        return opponent.fallen(start) > opponent.fallen(found) ? start : found;
     }
 }

@@ -27,7 +27,7 @@ final class Poisoning {
 
     private Poisoning() {}
 
-    static Perturbation flips(Opponent opponent, long work, long seed) {
+    static Perturbation flips(Opponent opponent, Perturbation start, long work, long seed) {
         Knowledge knowledge = opponent.knowledge();
         Graph graph = knowledge.graph();
         Ensemble surrogates = opponent.standIn();
@@ -39,7 +39,7 @@ final class Poisoning {
         Ensemble first = affordable
                 .map(network -> surrogates.with(network, VICTIM / SURROGATES, graph))
                 .orElse(surrogates);
-        Perturbation edits = search(opponent, first, Perturbation.NONE, work / 2, seed);
+        Perturbation edits = search(opponent, first, start, work / 2, seed);
         Network retrained = affordable
                 .orElse(surrogates.members().get(0))
                 .architecture()

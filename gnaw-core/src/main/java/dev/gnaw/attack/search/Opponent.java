@@ -147,6 +147,11 @@ public final class Opponent {
         return knowledge.victim().orElseGet(standIn).logits(new EditedGraph(knowledge.graph(), edits));
     }
 
+    /** Returns how many nodes have fallen after these edits, at the cost of one call. */
+    public double fallen(Perturbation edits) {
+        return objective.fallen(logits(edits));
+    }
+
     /** Returns the gradient in the fakes' features: the victim's own where it has one, and otherwise the stand-in's. */
     public DenseMatrix fakeGradient(Perturbation edits, DenseMatrix logitGradient) {
         EditedGraph edited = new EditedGraph(knowledge.graph(), edits);

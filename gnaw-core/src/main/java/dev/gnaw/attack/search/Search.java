@@ -70,14 +70,16 @@ final class Search {
 
     private final EditLedger ledger;
     private final Objective objective;
+    private final double fallenUnaided;
     private final Proposals proposals;
     private final SplittableRandom random;
     private final Shortlists shortlists = new Shortlists();
     private final Map<Edit, Integer> placedFor = new HashMap<>();
 
-    Search(EditLedger ledger, Objective objective, Proposals proposals, SplittableRandom random) {
+    Search(EditLedger ledger, Opponent opponent, Proposals proposals, SplittableRandom random) {
         this.ledger = ledger;
-        this.objective = objective;
+        this.objective = opponent.objective();
+        this.fallenUnaided = objective.fallen(opponent.cleanLogits());
         this.proposals = proposals;
         this.random = random;
     }
@@ -120,7 +122,7 @@ final class Search {
     private boolean isSpent(NavigableMap<Double, Double> fallenBy, Schedule schedule) {
         double spent = fallenBy.lastKey();
         double fallen = fallenBy.lastEntry().getValue();
-        double damage = fallen - fallenBy.firstEntry().getValue();
+        double damage = fallen - fallenUnaided;
         boolean pays = fallen - fallenBy.floorEntry(spent / 2).getValue() > WORTHWHILE * damage;
         // It stops at whichever filling ends nearer to the limit.
         return spent + spent / fallenBy.size() / 2 >= (pays ? schedule.overtime : 1);

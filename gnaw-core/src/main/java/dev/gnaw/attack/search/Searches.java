@@ -75,7 +75,7 @@ public final class Searches {
         }
         Search search = new Search(
                 ledger,
-                opponent.objective(),
+                opponent,
                 new FlipProposals(opponent, graph, scorer.logits(), ledger, allowed, care, random),
                 random);
         DenseMatrix best =
@@ -100,7 +100,7 @@ public final class Searches {
                 opponent.cleanLogits(),
                 opponent.objective(),
                 queries);
-        new Search(ledger, opponent.objective(), new FeatureProposals(threat, ledger, random), random)
+        new Search(ledger, opponent, new FeatureProposals(threat, ledger, random), random)
                 .run(scorer, opponent.holdsVictim() ? queried(queries) : transferred());
         return made.apply(ledger.edits());
     }

@@ -68,6 +68,11 @@ public record SoftMedian(
     }
 
     @Override
+    public boolean isSmoothInEdges() {
+        return false;
+    }
+
+    @Override
     public Tensor logits(Pass pass) {
         GraphView view = pass.view();
         int nodes = view.entries().rows();

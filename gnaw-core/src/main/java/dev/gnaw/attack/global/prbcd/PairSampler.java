@@ -18,14 +18,14 @@ final class PairSampler {
 
     private final Sparsity edges;
     private final int[] targets;
-    private final PairTest survivors;
+    private final PairTest candidates;
     private final SplittableRandom random;
     private int draws;
 
-    PairSampler(Knowledge knowledge, SplittableRandom random) {
+    PairSampler(Knowledge knowledge, PairTest candidates, SplittableRandom random) {
         this.edges = knowledge.graph().adjacency().entries();
         this.targets = knowledge.goal().nodes();
-        this.survivors = knowledge.candidatePairs();
+        this.candidates = candidates;
         this.random = random;
     }
 
@@ -36,6 +36,6 @@ final class PairSampler {
         int v = existing
                 ? edges.column(edges.start(u) + random.nextInt(edges.length(u)))
                 : random.nextInt(edges.rows());
-        return u != v && survivors.test(u, v) ? Flip.key(u, v) : NONE;
+        return u != v && candidates.test(u, v) ? Flip.key(u, v) : NONE;
     }
 }

@@ -7,7 +7,6 @@ import dev.gnaw.attack.Family;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.attack.Surrogates;
 import dev.gnaw.attack.search.Effort;
-import dev.gnaw.attack.search.Objective;
 import dev.gnaw.attack.search.Opponent;
 import dev.gnaw.attack.search.SearchAttack;
 import dev.gnaw.attack.search.Searches;
@@ -144,15 +143,14 @@ public record GreedyInjection(
         long links = opponent.knowledge().threat().editLimit();
         long work = (long) (effort * Math.min(THOROUGH_WORK_A_LINK * links, THOROUGH_WORK + WORK_A_LINK * links));
 
-        Objective objective = opponent.objective();
-        double clean = objective.fallen(opponent.cleanLogits());
+        double clean = opponent.objective().fallen(opponent.cleanLogits());
         Perturbation fakes = start;
-        double fallen = objective.fallen(opponent.logits(fakes));
+        double fallen = opponent.fallen(fakes);
         for (int left = ROUNDS; left > 0; left--) {
             Perturbation next = fitting.fitted(fakes, Math.min(QUERIES_A_FITTING, opponent.queriesLeft() / left / 2));
             next = searches.flips(
                     next, (u, v) -> linkable.get(Math.min(u, v)), new Effort(work, opponent.queriesLeft() / left - 1));
-            double gain = objective.fallen(opponent.logits(next)) - fallen;
+            double gain = opponent.fallen(next) - fallen;
             if (gain >= 0) {
                 fakes = next;
                 fallen += gain;
