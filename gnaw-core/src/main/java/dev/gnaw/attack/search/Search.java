@@ -59,9 +59,20 @@ final class Search {
      * @param lastWidth the same at the end
      * @param step see {@link Objective#shaped}
      * @param overtime the multiple of the effort that it may spend, for as long as that pays
+     * @param fewestScored the edits that each node gets, even beyond the effort
      */
     record Schedule(
-            int waves, int fillings, double share, double width, double lastWidth, double step, double overtime) {
+            int waves,
+            int fillings,
+            double share,
+            double width,
+            double lastWidth,
+            double step,
+            double overtime,
+            int fewestScored) {
+        Schedule scoringAtLeast(int edits) {
+            return new Schedule(waves, fillings, share, width, lastWidth, step, overtime, edits);
+        }
         /** The objective grows sharper, so that in the end it counts the fallen nodes. */
         Objective at(double progress, Objective objective) {
             return objective.shaped(width + progress * (lastWidth - width), step);
@@ -89,10 +100,9 @@ final class Search {
      * and their logits are returned.
      */
     DenseMatrix run(Scorer scorer, Schedule schedule) {
-        Objective judge = schedule.at(1, objective);
         List<Edit> best = ledger.edits();
         DenseMatrix bestLogits = scorer.logits().copy();
-        double most = judge.total(bestLogits);
+        double most = worth(bestLogits, schedule);
         NavigableMap<Double, Double> fallenBy = new TreeMap<>(Map.of(0.0, objective.fallen(bestLogits)));
         for (int filling = 0, idle = 0; idle < PATIENCE && filling < schedule.fillings; filling++) {
             Objective aimed = schedule.at(Math.min(1, scorer.spent()), objective);
@@ -101,7 +111,7 @@ final class Search {
                 takeOut(scorer);
             }
             fill(scorer, aimed, schedule);
-            double harm = judge.total(scorer.logits());
+            double harm = worth(scorer.logits(), schedule);
             idle = harm > most + NEGLIGIBLE ? 0 : idle + 1;
             if (idle == 0) {
                 most = harm;
@@ -116,6 +126,12 @@ final class Search {
         ledger.edits().forEach(ledger::remove);
         best.forEach(ledger::add);
         return bestLogits;
+    }
+
+    /** On the victim's own logits, which get a step, the fallen nodes count first and the harm only breaks ties. */
+    private double worth(DenseMatrix logits, Schedule schedule) {
+        double harm = schedule.at(1, objective).total(logits);
+        return schedule.step > 0 ? objective.fallen(logits) * objective.nodes().length + harm : harm;
     }
 
     /** Given how many nodes had fallen by each share of the effort, says whether another filling would cost too much. */
@@ -157,7 +173,8 @@ final class Search {
             }
             double affordable =
                     scorer.affords(schedule.share / schedule.waves / (done < schedule.waves ? 1 : 4), nodes.length);
-            int each = (int) Math.max(2, Math.min(affordable, (double) MOST_SCORED * wave / nodes.length));
+            int each = (int)
+                    Math.max(schedule.fewestScored, Math.min(affordable, (double) MOST_SCORED * wave / nodes.length));
             int made = commit(scorer, scout(scorer, aimed, nodes, each), Math.min(wave, ledger.left()));
             idle = made == 0 ? idle + 1 : 0;
             if (made > 0) {

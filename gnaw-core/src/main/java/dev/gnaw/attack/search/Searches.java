@@ -30,6 +30,11 @@ public final class Searches {
 
     private static final int WAVES = 8;
 
+    private static final int FEWEST_SCORED = 2;
+
+    /** A flip that replaces one of a good start must be chosen among more. */
+    private static final int FEWEST_SCORED_TO_REPLACE = 5;
+
     private final Opponent opponent;
     private final ThreatModel threat;
     private final SplittableRandom random;
@@ -78,8 +83,8 @@ public final class Searches {
                 opponent,
                 new FlipProposals(opponent, graph, scorer.logits(), ledger, allowed, care, random),
                 random);
-        DenseMatrix best =
-                search.run(scorer, anchored ? anchored(anchors) : own.isPresent() ? exact(effort) : transferred());
+        DenseMatrix best = search.run(
+                scorer, anchored ? anchored(anchors) : own.isPresent() ? exact(effort, start) : transferred());
         int left = opponent.queriesLeft() - reserved;
         if (anchored && left >= LEAST_ALONE) {
             search.run(new QueryScorer(graph, ask, ledger.edits(), best, opponent.objective(), left), queried(left));
@@ -113,16 +118,17 @@ public final class Searches {
                 threat.family() == Family.FEATURES ? threat.attributes().size() : Integer.MAX_VALUE);
         int waves = Math.max(1, Math.min(mostWaves, threat.editLimit()));
         return each > 0
-                ? new Schedule(each, 3, 0.7, 2 * each * width, 2 * each * lastWidth, step, overtime)
-                : new Schedule(waves, Integer.MAX_VALUE, 0.4, width, lastWidth, step, overtime);
+                ? new Schedule(each, 3, 0.7, 2 * each * width, 2 * each * lastWidth, step, overtime, FEWEST_SCORED)
+                : new Schedule(waves, Integer.MAX_VALUE, 0.4, width, lastWidth, step, overtime, FEWEST_SCORED);
     }
 
     /** A wide ramp lets a flip's spare end work on a node that needs several. A fake's link has no spare end. */
-    private Schedule exact(Effort effort) {
+    private Schedule exact(Effort effort, Perturbation start) {
         double overtime = effort.care(threat.editLimit()) < 1 ? 1 : 1 + (double) effort.overtime() / effort.work();
         return threat.family() == Family.INJECTION
                 ? schedule(WAVES, 0.2, 0.07, 0.7, overtime)
-                : schedule(WAVES, 0.4, 0.2, 0.95, overtime);
+                : schedule(WAVES, 0.4, 0.2, 0.95, overtime)
+                        .scoringAtLeast(start.flips().isEmpty() ? FEWEST_SCORED : FEWEST_SCORED_TO_REPLACE);
     }
 
     /** A node must fall well past the stand-in's boundary to fall on the victim too, so the ramp is wide. */

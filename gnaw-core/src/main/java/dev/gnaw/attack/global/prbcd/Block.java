@@ -12,7 +12,7 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /** PRBCD's block: some pairs of nodes, each flipped with a strength from 0 to 1. */
-public record Block(long[] pairs, float[] strengths) {
+record Block(long[] pairs, float[] strengths) {
     static final Block EMPTY = new Block(new long[0], new float[0]);
 
     private static final int BISECTIONS = 30;
@@ -86,7 +86,7 @@ public record Block(long[] pairs, float[] strengths) {
     }
 
     /** The strongest pairs, as whole flips. */
-    public Perturbation rounded(int budget) {
+    Perturbation rounded(int budget) {
         return flips(Arrays.stream(strongest(budget)));
     }
 

@@ -15,7 +15,6 @@ import dev.gnaw.settings.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /**
@@ -54,28 +53,29 @@ public record Prbcd(
 
     @Override
     public long bytesNeeded(Graph graph, Split split, int budget) {
-        return GlobalAttack.super.bytesNeeded(graph, split, budget)
-                + descent(budget).bytesNeeded();
+        return GlobalAttack.super.bytesNeeded(graph, split, budget) + BlockDescent.bytesNeeded(blockSize(budget));
     }
 
-    private BlockDescent descent(int budget) {
-        int size = block.orElse(BlockDescent.size(budget, PAIRS_A_FLIP, SMALLEST_BLOCK));
-        InputException.require(
-                size >= 2L * budget, "a block of %d is too small for %d flips: it needs twice as many", size, budget);
-        return new BlockDescent(size, epochs, step);
+    private int blockSize(int budget) {
+        return block.orElse(BlockDescent.size(budget, PAIRS_A_FLIP, SMALLEST_BLOCK));
     }
 
     @Override
     public Perturbation perturb(Knowledge knowledge, int budget, long seed) {
+        int size = blockSize(budget);
+        InputException.require(
+                size >= 2L * budget, "a block of %d is too small for %d flips: it needs twice as many", size, budget);
         Prediction clean = knowledge.model().predict(knowledge.graph());
         ExpectedAccuracy objective =
                 ExpectedAccuracy.of(knowledge, clean.logits(), BlockDescent.TEMPERATURE * clean.spread());
-        SplittableRandom random = Seeds.random(seed, "prbcd");
-        Block relaxed = descent(budget)
-                .run(knowledge, knowledge.candidatePairs(), knowledge.network(), objective, budget, random);
+        BlockDescent descent = new BlockDescent(
+                knowledge, knowledge.candidatePairs(), knowledge.network(), objective, Seeds.random(seed, "prbcd"));
+        int resampling = Math.max(1, epochs * 4 / 5);
+        IntStream.range(0, resampling).forEach(epoch -> descent.explore(size, step));
+        descent.settle(epochs - resampling, step);
 
-        List<Perturbation> candidates = new ArrayList<>(List.of(relaxed.rounded(budget)));
-        IntStream.range(0, ROUNDINGS).forEach(i -> candidates.add(relaxed.drawn(budget, random)));
+        List<Perturbation> candidates = new ArrayList<>(List.of(descent.rounded()));
+        IntStream.range(0, ROUNDINGS).forEach(i -> candidates.add(descent.drawn()));
         if (knowledge.network().twoLayerGcn().isEmpty()) {
             // A defence may mislead the gradient, so what works on a plain GCN is tried as well.
             candidates.add(perturb(knowledge.limitedTo(Access.SURROGATE), budget, seed));
