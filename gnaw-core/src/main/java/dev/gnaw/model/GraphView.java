@@ -34,7 +34,7 @@ public final class GraphView {
     /** How many multiply-adds of a dense product take as long as one of a sparse product. */
     private static final int SPARSE_COST = 10;
 
-    /** Below this saving in multiply-adds, a focused view keeps the order, and so the bits, of the whole graph's. */
+    /** Below this saving in multiply-adds, every view of a graph keeps the usual order, and so the same bits. */
     private static final long WORTH_REORDERING = 1 << 22;
 
     /** How a layer weighs the rows that a node hears. */
@@ -212,13 +212,13 @@ public final class GraphView {
                         .times(x);
     }
 
-    /** {@code Â x weights}. Where a focus leaves far fewer rows than x has, the dense product is best taken last. */
+    /** {@code Â x weights}. The dense product is best taken last where it widens the rows, or a focus leaves far fewer. */
     public Tensor convolve(Tensor x, Tensor weights, int hops) {
         long dense =
                 (long) (x.rows() - within(hops)) * x.columns() * weights.value().stride();
         long sparse = (long) entries.start(within(hops))
                 * (x.value().stride() - weights.value().stride());
-        return dense - SPARSE_COST * sparse > WORTH_REORDERING && within(hops) < x.rows()
+        return dense - SPARSE_COST * sparse > WORTH_REORDERING
                 ? convolve(x, hops).times(weights)
                 : convolve(x.times(weights), hops);
     }

@@ -6,6 +6,7 @@ import dev.gnaw.attack.Knowledge;
 import dev.gnaw.attack.global.prbcd.BlockDescent;
 import dev.gnaw.attack.search.Opponent;
 import dev.gnaw.attack.threat.ThreatModel;
+import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.PairTest;
 import dev.gnaw.graph.Perturbation;
 import dev.gnaw.math.Seeds;
@@ -23,6 +24,12 @@ import java.util.Optional;
 final class RelaxedStart {
     private static final int FEWEST_EPOCHS = 12;
     private static final int MOST_EPOCHS = 160;
+
+    /** Further epochs would only fit the flips to what a stand-in gets wrong. */
+    private static final int MOST_EPOCHS_ON_A_STAND_IN = 24;
+
+    /** In {@link Graph#passCost}, for all the epochs together. */
+    private static final long MOST_COST = 700_000_000;
 
     /** The descent goes on while the last half of its epochs has done this share of the damage. */
     private static final double WORTHWHILE = 0.1;
@@ -70,8 +77,12 @@ final class RelaxedStart {
         }
         BlockDescent descent =
                 descent(victim.orElseGet(() -> opponent.standIn().members().get(0)), seed);
+        double most = effort
+                * Math.min(
+                        victim.isPresent() ? MOST_EPOCHS : MOST_EPOCHS_ON_A_STAND_IN,
+                        MOST_COST / knowledge.graph().passCost());
         DoubleList expected = new DoubleArrayList();
-        while (expected.size() < FEWEST_EPOCHS || (expected.size() < effort * MOST_EPOCHS && pays(expected))) {
+        while (expected.size() < FEWEST_EPOCHS || (expected.size() < most && pays(expected))) {
             expected.add(descent.explore(blockSize(threat.editLimit()), step(expected.size())));
         }
         descent.settle(expected.size() / 4, step(expected.size()));

@@ -72,15 +72,22 @@ final class VectorProduct {
                     for (int i = 0; i < rows; i += 4) {
                         int at = (first + i) * stride + j;
                         if (a.transposed()) {
-                            int band = i / Kernels.WIDTH * Kernels.WIDTH;
-                            tileOfBand(block, band * depth + i - band, depth, strip, bAt, c, at, stride);
+                            tileOfBand(block, inBands(i, depth), depth, strip, bAt, c, at, stride);
                         } else {
                             tileOfRows(block, aAt + i * step, step, depth, strip, bAt, c, at, stride);
                         }
                     }
                 }
-                for (int i = first; j < stride && i < first + rows; i += 4) {
-                    fourByOne(a, i, k, k + depth, b, c, j, stride);
+                if (j < stride) {
+                    packVector(b, k * stride + j, stride, depth, strip);
+                    for (int i = 0; i < rows; i += 4) {
+                        int at = (first + i) * stride + j;
+                        if (a.transposed()) {
+                            narrowOfBand(block, inBands(i, depth), depth, strip, c, at, stride);
+                        } else {
+                            narrowOfRows(block, aAt + i * step, step, depth, strip, c, at, stride);
+                        }
+                    }
                 }
             }
         }
@@ -103,6 +110,17 @@ final class VectorProduct {
             fromArray(SPECIES, b, at + k * stride).intoArray(strip, k * STRIP);
             fromArray(SPECIES, b, at + k * stride + LANES).intoArray(strip, k * STRIP + LANES);
         }
+    }
+
+    private static void packVector(float[] b, int at, int stride, int depth, float[] strip) {
+        for (int k = 0; k < depth; k++) {
+            fromArray(SPECIES, b, at + k * stride).intoArray(strip, k * LANES);
+        }
+    }
+
+    /** Where a column starts, once {@link #packBands packed}. */
+    private static int inBands(int column, int depth) {
+        return column / Kernels.WIDTH * Kernels.WIDTH * depth + column % Kernels.WIDTH;
     }
 
     /** Copies columns into bands of {@link Kernels#WIDTH}, one after the other. */
@@ -190,22 +208,37 @@ final class VectorProduct {
         c31.intoArray(c, at + 3 * stride + LANES);
     }
 
-    /** The last vector of four rows, where a vector is as wide as the padding and a row has an odd number of them. */
-    private static void fourByOne(Panel a, int i, int fromDepth, int toDepth, float[] b, float[] c, int j, int stride) {
-        float[] left = a.data();
-        int step = a.rowStep();
-        int at = i * stride + j;
+    /** A tile for the last vector, where a vector is as wide as the padding and a row has an odd number of them. */
+    private static void narrowOfRows(
+            float[] a, int aAt, int step, int depth, float[] b, float[] c, int at, int stride) {
         FloatVector c0 = fromArray(SPECIES, c, at);
         FloatVector c1 = fromArray(SPECIES, c, at + stride);
         FloatVector c2 = fromArray(SPECIES, c, at + 2 * stride);
         FloatVector c3 = fromArray(SPECIES, c, at + 3 * stride);
-        for (int k = fromDepth; k < toDepth; k++) {
-            int source = i * step + k * a.depthStep();
-            FloatVector right = fromArray(SPECIES, b, k * stride + j);
-            c0 = broadcast(SPECIES, left[source]).fma(right, c0);
-            c1 = broadcast(SPECIES, left[source + step]).fma(right, c1);
-            c2 = broadcast(SPECIES, left[source + 2 * step]).fma(right, c2);
-            c3 = broadcast(SPECIES, left[source + 3 * step]).fma(right, c3);
+        for (int k = 0; k < depth; k++) {
+            FloatVector right = fromArray(SPECIES, b, k * LANES);
+            c0 = broadcast(SPECIES, a[aAt + k]).fma(right, c0);
+            c1 = broadcast(SPECIES, a[aAt + step + k]).fma(right, c1);
+            c2 = broadcast(SPECIES, a[aAt + 2 * step + k]).fma(right, c2);
+            c3 = broadcast(SPECIES, a[aAt + 3 * step + k]).fma(right, c3);
+        }
+        c0.intoArray(c, at);
+        c1.intoArray(c, at + stride);
+        c2.intoArray(c, at + 2 * stride);
+        c3.intoArray(c, at + 3 * stride);
+    }
+
+    private static void narrowOfBand(float[] a, int aAt, int depth, float[] b, float[] c, int at, int stride) {
+        FloatVector c0 = fromArray(SPECIES, c, at);
+        FloatVector c1 = fromArray(SPECIES, c, at + stride);
+        FloatVector c2 = fromArray(SPECIES, c, at + 2 * stride);
+        FloatVector c3 = fromArray(SPECIES, c, at + 3 * stride);
+        for (int k = 0; k < depth; k++) {
+            FloatVector right = fromArray(SPECIES, b, k * LANES);
+            c0 = broadcast(SPECIES, a[aAt + k * Kernels.WIDTH]).fma(right, c0);
+            c1 = broadcast(SPECIES, a[aAt + k * Kernels.WIDTH + 1]).fma(right, c1);
+            c2 = broadcast(SPECIES, a[aAt + k * Kernels.WIDTH + 2]).fma(right, c2);
+            c3 = broadcast(SPECIES, a[aAt + k * Kernels.WIDTH + 3]).fma(right, c3);
         }
         c0.intoArray(c, at);
         c1.intoArray(c, at + stride);
