@@ -39,7 +39,7 @@ public record GreedyFlips(
     private static final long THOROUGH_WORK_A_FLIP = 25_000;
 
     private static final long THOROUGH_WORK = 7_000_000;
-    private static final long WORK_A_FLIP = 500;
+    private static final long WORK_A_FLIP = 700;
 
     /** Some victims, such as those with attention, have rare weak spots that a longer search keeps finding. */
     private static final int OVERTIME = 4;
@@ -104,6 +104,6 @@ public record GreedyFlips(
         // A defence may shrug off a stand-in's flips, and a search would spend its effort on replacing them.
         Perturbation found =
                 searches.flips(Perturbation.NONE, PairTest.ALL, new Effort(work, overtime, opponent.queriesLeft() - 2));
-        return opponent.fallen(start) > opponent.fallen(found) ? start : found;
+        return opponent.worse(found, start);
     }
 }

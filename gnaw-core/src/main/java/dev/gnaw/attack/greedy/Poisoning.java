@@ -27,7 +27,8 @@ final class Poisoning {
 
     private Poisoning() {}
 
-    static Perturbation flips(Opponent opponent, Perturbation start, long work, long seed) {
+    /** The relaxed flips only just tip one network, so they are a rival to the first search and not its start. */
+    static Perturbation flips(Opponent opponent, Perturbation relaxed, long work, long seed) {
         Knowledge knowledge = opponent.knowledge();
         Graph graph = knowledge.graph();
         Ensemble surrogates = opponent.standIn();
@@ -39,7 +40,8 @@ final class Poisoning {
         Ensemble first = affordable
                 .map(network -> surrogates.with(network, VICTIM / SURROGATES, graph))
                 .orElse(surrogates);
-        Perturbation edits = search(opponent, first, start, work / 2, seed);
+        Opponent joint = opponent.standingIn(first);
+        Perturbation edits = joint.worse(search(joint, Perturbation.NONE, work / 2, seed), relaxed);
         Network retrained = affordable
                 .orElse(surrogates.members().get(0))
                 .architecture()
@@ -49,10 +51,10 @@ final class Poisoning {
                         Seeds.derive(seed, "retrained"));
         Ensemble second =
                 first.with(retrained, RETRAINED / (SURROGATES + (affordable.isPresent() ? VICTIM : 0)), graph);
-        return search(opponent, second, edits, work / 2, Seeds.derive(seed, "again"));
+        return search(opponent.standingIn(second), edits, work / 2, Seeds.derive(seed, "again"));
     }
 
-    private static Perturbation search(Opponent opponent, Ensemble ensemble, Perturbation start, long work, long seed) {
-        return new Searches(opponent.standingIn(ensemble), seed).flips(start, PairTest.ALL, new Effort(work, 0));
+    private static Perturbation search(Opponent opponent, Perturbation start, long work, long seed) {
+        return new Searches(opponent, seed).flips(start, PairTest.ALL, new Effort(work, 0));
     }
 }

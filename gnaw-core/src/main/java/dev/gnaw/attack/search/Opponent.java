@@ -152,6 +152,11 @@ public final class Opponent {
         return objective.fallen(logits(edits));
     }
 
+    /** Returns the edits that fell more nodes, or else the first, at the cost of two calls. */
+    public Perturbation worse(Perturbation first, Perturbation second) {
+        return fallen(first) >= fallen(second) ? first : second;
+    }
+
     /** Returns the gradient in the fakes' features: the victim's own where it has one, and otherwise the stand-in's. */
     public DenseMatrix fakeGradient(Perturbation edits, DenseMatrix logitGradient) {
         EditedGraph edited = new EditedGraph(knowledge.graph(), edits);
