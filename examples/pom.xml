@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.gnaw</groupId>
     <artifactId>gnaw-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>gnaw-example</artifactId>
@@ -15,7 +15,7 @@
     <dependency>
       <groupId>dev.gnaw</groupId>
       <artifactId>gnaw-io</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
   </dependencies>
 

@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gnaw.audit.Attacks;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.Split;
 import dev.gnaw.io.Shared;
 import dev.gnaw.io.graph.GraphFile;
+import dev.gnaw.io.graph.GraphSource;
 import dev.gnaw.io.model.ModelSource;
+import dev.gnaw.model.Gcn;
 import dev.gnaw.model.Model;
 import dev.gnaw.model.Network;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -15,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The accuracy that 5% of the edges or fakes must leave at most, of models that PyTorch Geometric trained on Cora. */
+/** The accuracy that 5% of the edges or fakes must leave at most, mainly of models that PyTorch Geometric trained on Cora. */
 class WorstCaseReferenceTest {
     private static final String FLIPS = "greedy-flips:labels=true";
     private static final String FAKES = "greedy-injection:labels=true:unseen=false:access=victim";
@@ -70,5 +73,22 @@ class WorstCaseReferenceTest {
         assertThat(left(victim, "greedy-flips", outsider.holding(victim))).isLessThanOrEqualTo(0.72);
         assertThat(left(victim, "greedy-flips:access=surrogate", outsider))
                 .isLessThanOrEqualTo(accuracy(victim, cora) - 0.08);
+    }
+
+    /** One flip at a time finds under two points here. PRBCD leaves 65.4%. */
+    @Test
+    void flipsThatOnlyWorkTogetherAreFoundOnADenseGraph() {
+        Graph dense = GraphSource.of(Shared.path("samples/tolokers.npz").toString())
+                .load()
+                .graph();
+        Split split = Split.stratified(dense, 0.1, 0.1, 1);
+        Network victim = Gcn.defaults().train(dense, split, 1);
+        Knowledge knowledge =
+                Knowledge.of(dense, split).revealing(dense.labels()).holding(victim);
+        Graph attacked = Attacks.CATALOGUE
+                .parse(FLIPS)
+                .run(knowledge, Budget.percent(5), 1)
+                .applyTo(dense);
+        assertThat(victim.predict(attacked).accuracy(split.test())).isLessThan(0.654);
     }
 }
