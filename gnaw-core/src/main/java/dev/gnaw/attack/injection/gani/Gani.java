@@ -37,6 +37,9 @@ public record Gani(
     /** The nodes that one fake tries alone. The genetic search looks at no more sets than this. */
     private static final int MOST_TRIED = 4_000;
 
+    /** In logits. A graph with more nodes has hubs, and an exact trial would visit all their neighbours. */
+    private static final double TOLERANCE = 0.05;
+
     public Gani {
         Settings.requireBetween("population", population, 2, 10_000);
         Settings.requireBetween("generations", generations, 0, 100_000);
@@ -64,7 +67,10 @@ public record Gani(
         TwoLayerGcn linear = knowledge.linear();
         int[] labels = knowledge.labelsFilledBy(linear.toNetwork().predict(graph)::label);
         ClassStatistics statistics = new ClassStatistics(graph, labels);
-        Damage damage = new Damage(knowledge, new IncrementalGcn(linear, graph, fakes), labels);
+        Damage damage = new Damage(
+                knowledge,
+                new IncrementalGcn(linear, graph, fakes, graph.nodeCount() > MOST_TRIED ? TOLERANCE : 0),
+                labels);
         GeneticSearch search = new GeneticSearch(population, generations, random);
 
         List<Fake> injected = new ArrayList<>();
