@@ -38,13 +38,15 @@ public record GreedyFlips(
     /** Operations on rows. A small budget is searched thoroughly, and a large one at a fixed cost for each flip. */
     private static final long THOROUGH_WORK_A_FLIP = 25_000;
 
+    /** With a budget for each node, this grows by the root of that budget, since each edit is a wave of its own. */
     private static final long THOROUGH_WORK = 7_000_000;
+
     private static final long WORK_A_FLIP = 700;
 
     /** Some victims, such as those with attention, have rare weak spots that a longer search keeps finding. */
     private static final int OVERTIME = 4;
 
-    /** Where a stand-in guides the search, or the nodes do not compete for the budget, thoroughness gains little. */
+    /** Where a stand-in guides the search, thoroughness gains little. */
     private static final double ROUGH = 0.6;
 
     private static final int QUERIES_A_FLIP = 8;
@@ -82,21 +84,19 @@ public record GreedyFlips(
                 : (int) Math.min(Model.USUAL_QUERIES, 2 * QUERIES_A_WAVE + (long) QUERIES_A_FLIP * flips);
         int calls = queries.orElse(Opponent.usualQueries(knowledge, useful));
         Opponent opponent = new Opponent(knowledge, similarity, calls);
-        boolean thorough = opponent.holdsVictim()
-                && !opponent.isOpaque()
-                && !poisoning
-                && threat.perNode().isEmpty();
+        boolean thorough = opponent.holdsVictim() && !opponent.isOpaque() && !poisoning;
         double depth = thorough ? 1 : opponent.holdsVictim() ? ROUGH : ROUGH / 2;
         double deep = effort
                 * depth
-                * Math.min(THOROUGH_WORK_A_FLIP * (threat.perNode().isPresent() ? flips / 4 : flips), THOROUGH_WORK);
+                * Math.min(THOROUGH_WORK_A_FLIP * flips, (long)
+                        (THOROUGH_WORK * Math.sqrt(threat.perNode().orElse(1))));
         long work = (long) (deep + effort * WORK_A_FLIP * flips);
         RelaxedStart relaxed = new RelaxedStart(opponent);
         Perturbation start = relaxed.flips(effort, seed);
         if (poisoning) {
             return Poisoning.flips(opponent, start, work, seed);
         }
-        long overtime = thorough ? (long) (OVERTIME * deep) : 0;
+        long overtime = thorough && threat.perNode().isEmpty() ? (long) (OVERTIME * deep) : 0;
         Searches searches = new Searches(opponent, seed);
         if (relaxed.isAimed() || start.flips().isEmpty()) {
             return searches.flips(start, PairTest.ALL, new Effort(work, overtime, opponent.queriesLeft()));

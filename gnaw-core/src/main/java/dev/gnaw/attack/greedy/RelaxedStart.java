@@ -25,6 +25,9 @@ final class RelaxedStart {
     private static final int FEWEST_EPOCHS = 12;
     private static final int MOST_EPOCHS = 160;
 
+    /** In {@link Graph#passCost}: epochs that cost no more than this together are taken whether or not they pay. */
+    private static final long TRIFLING_COST = 4_000_000;
+
     /** Further epochs would only fit the flips to what a stand-in gets wrong. */
     private static final int MOST_EPOCHS_ON_A_STAND_IN = 24;
 
@@ -77,12 +80,11 @@ final class RelaxedStart {
         }
         BlockDescent descent =
                 descent(victim.orElseGet(() -> opponent.standIn().members().get(0)), seed);
-        double most = effort
-                * Math.min(
-                        victim.isPresent() ? MOST_EPOCHS : MOST_EPOCHS_ON_A_STAND_IN,
-                        MOST_COST / knowledge.graph().passCost());
+        long cost = knowledge.graph().passCost();
+        double most = effort * Math.min(victim.isPresent() ? MOST_EPOCHS : MOST_EPOCHS_ON_A_STAND_IN, MOST_COST / cost);
         DoubleList expected = new DoubleArrayList();
-        while (expected.size() < FEWEST_EPOCHS || (expected.size() < most && pays(expected))) {
+        while (expected.size() < FEWEST_EPOCHS
+                || (expected.size() < most && (expected.size() * cost < TRIFLING_COST || pays(expected)))) {
             expected.add(descent.explore(blockSize(threat.editLimit()), step(expected.size())));
         }
         descent.settle(expected.size() / 4, step(expected.size()));

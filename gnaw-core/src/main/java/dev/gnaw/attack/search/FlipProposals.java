@@ -1,5 +1,6 @@
 package dev.gnaw.attack.search;
 
+import dev.gnaw.Lazy;
 import dev.gnaw.attack.Family;
 import dev.gnaw.attack.threat.EditLedger;
 import dev.gnaw.attack.threat.ThreatModel;
@@ -20,6 +21,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -48,7 +50,9 @@ final class FlipProposals implements Proposals {
         PROVEN,
         /** Work on a neighbour, which may take several nodes with it. */
         INDIRECT,
-        RANDOM
+        RANDOM,
+        /** Join the next node of the {@link Survey}. It takes a fixed share, and no part in the competition. */
+        SURVEY
     }
 
     private static final Strategy[] STRATEGIES = Strategy.values();
@@ -63,12 +67,13 @@ final class FlipProposals implements Proposals {
     private final LinkModel links;
     private final Partners anyone;
     private final Partners own;
+    private final Supplier<Survey> survey;
     private final LongSet predicted = new LongOpenHashSet();
     private final Int2ObjectOpenHashMap<IntArrayList> scanned = new Int2ObjectOpenHashMap<>();
     private final Map<Integer, IntArrayList> proven = new HashMap<>();
     private final double[] wins = new double[STRATEGIES.length];
     private final double[] draws = new double[STRATEGIES.length];
-    private final double[] odds = new double[STRATEGIES.length];
+    private final double[] odds = new double[Strategy.SURVEY.ordinal()];
     private Objective objective;
     private DenseMatrix logits;
 
@@ -98,6 +103,7 @@ final class FlipProposals implements Proposals {
         this.random = random;
         this.care = care;
         this.links = new LinkModel(graph, logits);
+        this.survey = Lazy.of(() -> new Survey(graph.features()));
         int real = threat.graph().nodeCount();
         boolean injects = threat.family() == Family.INJECTION;
         this.anyone = new Partners(
@@ -121,7 +127,7 @@ final class FlipProposals implements Proposals {
 
     @Override
     public Optional<Proposal> propose(int node) {
-        Strategy strategy = isSurveying() ? Strategy.RANDOM : strategy();
+        Strategy strategy = isSurveying(node) ? Strategy.SURVEY : strategy();
         int label = objective.label(node);
         int rival = rival(node, label);
         for (int draw = 1; draw <= DRAWS; draw++) {
@@ -139,13 +145,12 @@ final class FlipProposals implements Proposals {
         return Optional.empty();
     }
 
-    /**
-     * The best cover for a fraud is often an outlier whose own score does not show it. So with a class to catch, a third
-     * of the proposals are random until there have been as many as there are nodes.
-     */
-    private boolean isSurveying() {
+    /** With a class to catch, a third of the proposals go to the survey while it lasts. Only own nodes may join anyone. */
+    private boolean isSurveying(int node) {
         return objective.rule().hasPositive()
-                && draws[Strategy.RANDOM.ordinal()] < graph.nodeCount()
+                && threat.family() != Family.INJECTION
+                && threat.controls(node)
+                && survey.get().hasNext()
                 && random.nextInt(3) == 0;
     }
 
@@ -194,6 +199,7 @@ final class FlipProposals implements Proposals {
                 yield winners.isEmpty() ? -1 : winners.getInt(random.nextInt(winners.size()));
             }
             case RANDOM -> partners.any(random);
+            case SURVEY -> survey.get().next();
         };
     }
 

@@ -209,8 +209,8 @@ final class Search {
         List<Candidate> scored = new ArrayList<>();
         Set<Edit> seen = new HashSet<>();
         for (int batch = 0; batch * SCOUTED < each; batch++) {
-            // What the proposals learn changes fast at first, and then slowly.
-            if (Integer.bitCount(batch) <= 1 && batch != 1) {
+            // What the proposals learn changes fast at first, and then slowly. A survey's finds are news at once.
+            if (Integer.bitCount(batch) <= 1 && (batch != 1 || objective.rule().hasPositive())) {
                 proposals.refresh(scorer.logits(), aimed);
             }
             int rounds = Math.min(SCOUTED, each - batch * SCOUTED);
