@@ -35,7 +35,7 @@ final class RelaxedStart {
     private static final long MOST_COST = 700_000_000;
 
     /** The descent goes on while the last half of its epochs has done this share of the damage. */
-    private static final double WORTHWHILE = 0.1;
+    private static final double WORTHWHILE = 0.06;
 
     /** With less, the descent would be too short to find more than the search's first filling. */
     private static final double LEAST_EFFORT = 0.1;
