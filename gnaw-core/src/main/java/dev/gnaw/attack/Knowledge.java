@@ -182,8 +182,13 @@ public final class Knowledge {
 
     /** Says which pairs the threat model allows, and the held victim would not simply ignore as an edge. */
     public PairTest candidatePairs() {
+        return candidatePairs(filter());
+    }
+
+    /** The same for an attacker who expects this filter. */
+    public PairTest candidatePairs(Optional<SimilarityFilter> expected) {
         ThreatModel rules = threat();
-        PairTest survives = filter().map(filter -> filter.test(graph)).orElse(PairTest.ALL);
+        PairTest survives = expected.map(filter -> filter.test(graph)).orElse(PairTest.ALL);
         return (u, v) -> rules.allows(u, v) && survives.test(u, v);
     }
 

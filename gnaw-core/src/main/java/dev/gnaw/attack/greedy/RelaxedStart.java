@@ -7,7 +7,6 @@ import dev.gnaw.attack.global.prbcd.BlockDescent;
 import dev.gnaw.attack.search.Opponent;
 import dev.gnaw.attack.threat.ThreatModel;
 import dev.gnaw.graph.Graph;
-import dev.gnaw.graph.PairTest;
 import dev.gnaw.graph.Perturbation;
 import dev.gnaw.math.Seeds;
 import dev.gnaw.model.Model;
@@ -93,15 +92,12 @@ final class RelaxedStart {
     }
 
     private BlockDescent descent(Network network, long seed) {
-        ThreatModel threat = knowledge.threat();
-        PairTest survives =
-                opponent.filter().map(rule -> rule.test(knowledge.graph())).orElse(PairTest.ALL);
         Prediction clean = network.predict(knowledge.graph());
         Prediction guess =
                 knowledge.knowsGoalLabels() ? clean : knowledge.surrogates().guess();
         return new BlockDescent(
                 knowledge,
-                (u, v) -> threat.allows(u, v) && survives.test(u, v),
+                knowledge.candidatePairs(opponent.filter()),
                 network,
                 ExpectedAccuracy.of(knowledge, guess.logits(), BlockDescent.TEMPERATURE * clean.spread()),
                 Seeds.random(seed, "relaxed"));

@@ -73,6 +73,7 @@ final class Search {
         Schedule scoringAtLeast(int edits) {
             return new Schedule(waves, fillings, share, width, lastWidth, step, overtime, edits);
         }
+
         /** The objective grows sharper, so that in the end it counts the fallen nodes. */
         Objective at(double progress, Objective objective) {
             return objective.shaped(width + progress * (lastWidth - width), step);

@@ -26,8 +26,8 @@ import java.util.function.ToDoubleFunction;
 /**
  * Fang et al., "GANI: Global Attacks on Graph Neural Networks via Imperceptible Node Injections" (2024). Each fake
  * takes the commonest features of a random class, and a genetic search finds its links. Fitness is the number of targets
- * whose class on the linear surrogate has changed, so a fake costs a local update for every node that
- * it tries and every individual.
+ * whose class on the linear surrogate has changed, so a fake costs a local update for every node that it tries and
+ * every individual.
  */
 public record Gani(
         @Setting("individuals in each generation") int population,
