@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -39,6 +40,10 @@ public final class FewestFlips {
 
     private static final int MOST_FLIPS = 20;
     private static final int PROPOSALS = 24;
+    /** A retry looks only for so few flips, where one more or less matters most. */
+    private static final int FEW_FLIPS = 3;
+
+    private static final int RETRIES = 3;
     private static final int MOST_QUERIES = 120;
     private static final int MOST_TOGETHER = 200;
 
@@ -91,24 +96,35 @@ public final class FewestFlips {
         return own.isPresent() ? search.alone(nodes) : search.together(farApart(graph, nodes));
     }
 
+    /** The first nodes meet proposals that have learnt nothing yet, so all are tried again. */
     private Result alone(int[] nodes) {
         Map<Integer, Integer> found = new LinkedHashMap<>();
         for (int at = 0; at < nodes.length && (at < LEAST_SAMPLE || guide.work() < WORK); at++) {
-            int node = nodes[at];
-            List<Edit> placed = new ArrayList<>();
-            found.put(node, NOT_FOUND);
-            while (placed.size() < MOST_FLIPS && placed.addAll(best(node, placed, 1))) {
-                if (!after(
-                                placed,
-                                TOLERANCE,
-                                logits -> objective.rule().margin(logits, node, objective.label(node)) > 0)
-                        && !after(placed, 0, logits -> objective.stands(node, logits))) {
-                    found.put(node, placed.size());
-                    break;
-                }
-            }
+            found.put(nodes[at], flipsToFell(nodes[at], MOST_FLIPS).orElse(NOT_FOUND));
+        }
+        for (int retry = 0; retry < RETRIES && (retry == 0 || guide.work() < WORK); retry++) {
+            proposals.refresh(opponent.cleanLogits(), objective.shaped(1, 0));
+            found.replaceAll((node, flips) -> flipsToFell(
+                            node, flips == NOT_FOUND ? FEW_FLIPS : Math.min(FEW_FLIPS, flips - 1))
+                    .orElse(flips));
         }
         return new Result(found, MOST_FLIPS, true);
+    }
+
+    /** Adds the best flip at the node until it falls. Empty if it still stands at the limit. */
+    private OptionalInt flipsToFell(int node, int limit) {
+        List<Edit> placed = new ArrayList<>();
+        while (placed.size() < limit && placed.addAll(best(node, placed, 1))) {
+            if (after(placed, TOLERANCE, logits -> margin(node, logits) <= 0)
+                    && !after(placed, 0, logits -> objective.stands(node, logits))) {
+                return OptionalInt.of(placed.size());
+            }
+        }
+        return OptionalInt.empty();
+    }
+
+    private double margin(int node, DenseMatrix logits) {
+        return objective.rule().margin(logits, node, objective.label(node));
     }
 
     private Result together(int[] nodes) {
@@ -145,7 +161,7 @@ public final class FewestFlips {
             DenseMatrix logits =
                     opponent.logits(Perturbation.of(opponent.cleanLogits().rows(), List.of(), edits));
             tried.forEach((node, edit) -> {
-                double margin = objective.rule().margin(logits, node, objective.label(node));
+                double margin = margin(node, logits);
                 if (margin < margins.getOrDefault(node, Double.POSITIVE_INFINITY)) {
                     margins.put(node, margin);
                     chosen.put(node, edit);
@@ -172,7 +188,7 @@ public final class FewestFlips {
                 .mapToDouble(each -> after(
                         Stream.concat(placed.stream(), Stream.of(each.edit())).toList(),
                         TOLERANCE,
-                        logits -> -objective.rule().margin(logits, node, objective.label(node))))
+                        logits -> -margin(node, logits)))
                 .toArray();
         List<Proposals.Proposal> best =
                 Arrays.stream(Selection.top(falls, count)).mapToObj(tried::get).toList();
