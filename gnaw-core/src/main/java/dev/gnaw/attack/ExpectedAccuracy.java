@@ -24,11 +24,15 @@ public final class ExpectedAccuracy {
 
     private final DenseMatrix beliefs;
     private final int[] believed;
+    /** Whether each belief is in one class alone, so that its row need not be fetched. */
+    private final boolean certain;
+
     private final float sharpness;
     private final DenseMatrix powers;
     private final DenseMatrix ones;
 
-    private ExpectedAccuracy(DenseMatrix beliefs, int[] believed, double temperature) {
+    private ExpectedAccuracy(DenseMatrix beliefs, int[] believed, boolean certain, double temperature) {
+        this.certain = certain;
         this.beliefs = beliefs;
         this.believed = believed;
         this.sharpness = (float) (1 / temperature);
@@ -57,7 +61,7 @@ public final class ExpectedAccuracy {
             beliefs.scaleRow(node, 1 / smoothed.dot(node, smoothed, node));
             believed[node] = beliefs.argMax(node);
         }
-        return new ExpectedAccuracy(beliefs, believed, temperature);
+        return new ExpectedAccuracy(beliefs, believed, knowledge.knowsGoalLabels(), temperature);
     }
 
     /**
@@ -82,7 +86,7 @@ public final class ExpectedAccuracy {
 
     /** The same beliefs at another temperature. */
     public ExpectedAccuracy at(double temperature) {
-        return new ExpectedAccuracy(beliefs, believed, temperature);
+        return new ExpectedAccuracy(beliefs, believed, certain, temperature);
     }
 
     /** Whether the node is a target. */
@@ -103,7 +107,7 @@ public final class ExpectedAccuracy {
     /** The chance that a target is right, given a row that holds its logits. */
     public float of(int node, DenseMatrix logits, int row) {
         exponentiate(node, logits, row);
-        return powers.dot(0, beliefs, node) / powers.dot(0, ones, 0);
+        return (certain ? powers.get(0, believed[node]) : powers.dot(0, beliefs, node)) / powers.dot(0, ones, 0);
     }
 
     public double total(DenseMatrix logits) {

@@ -14,12 +14,12 @@ import dev.gnaw.model.Normalisation;
 import dev.gnaw.model.Prediction;
 import dev.gnaw.model.SimilarityFilter;
 import dev.gnaw.model.Training;
+import dev.gnaw.settings.Settings;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.SplittableRandom;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
@@ -37,7 +37,7 @@ public final class Surrogates {
     /** The cost of a pass from which a training takes seconds. */
     private static final long COSTLY = 1_000_000;
 
-    private static final Training HURRIED = new Training(OptionalInt.of(60), 10, 0.04, 5e-4);
+    private static final String HURRY = "epochs=60:patience=10:rate=0.04";
 
     /** A hurried surrogate learns from a sample of the labels beyond these, so that an epoch need not read the whole graph. */
     private static final int LEAST_LABELS = 6_000;
@@ -93,11 +93,21 @@ public final class Surrogates {
     /** The same for Gnaw's own attacks. A surrogate need not converge to point the right way, so a costly one hurries. */
     public List<Network> trainQuickly(
             BiFunction<Layers, Training, Architecture> kind, int count, Optional<SimilarityFilter> pruning) {
-        return train(new Recipe(kind.apply(layers(graph, Activation.RELU), quick()), pruning, areCostly(graph)), count);
+        return train(
+                new Recipe(
+                        quick(kind.apply(layers(graph, Activation.RELU), Training.defaults())),
+                        pruning,
+                        areCostly(graph)),
+                count);
     }
 
-    private Training quick() {
-        return areCostly(graph) ? HURRIED : Training.defaults();
+    /** Returns a network that is trained on an attacked copy of the graph, in a hurry if that is costly. */
+    public Network retrained(Architecture architecture, Graph attacked, long ownSeed) {
+        return quick(architecture).train(attacked, sampled(split), ownSeed);
+    }
+
+    private Architecture quick(Architecture usual) {
+        return areCostly(graph) ? Settings.with(usual, HURRY) : usual;
     }
 
     private List<Network> train(Recipe recipe, int count) {
@@ -119,7 +129,7 @@ public final class Surrogates {
     }
 
     /** Returns the split with no more labelled nodes than a surrogate needs. */
-    public Split sampled(Split whole) {
+    private Split sampled(Split whole) {
         SplittableRandom random = Seeds.random(seed, "labelled");
         int most = Math.max(LEAST_LABELS, LABELS_A_CLASS * graph.classCount());
         return new Split(
@@ -136,8 +146,8 @@ public final class Surrogates {
         return timed(() -> {
             if (guess == null) {
                 Split allKnown = new Split(split.known(), new int[0], split.test());
-                Gcn gcn = new Gcn(layers(graph, Activation.RELU), quick());
-                guess = gcn.train(graph, sampled(allKnown), Seeds.derive(seed, "labeller"))
+                guess = quick(architecture(graph, Activation.RELU))
+                        .train(graph, sampled(allKnown), Seeds.derive(seed, "labeller"))
                         .predict(graph);
             }
             return guess;

@@ -14,10 +14,16 @@ import org.jspecify.annotations.Nullable;
  * must only be read.
  */
 public final class DenseMatrix implements Matrix {
+    /** About the floats that one core's cache holds. */
+    private static final int CACHED = 1 << 18;
+
     private final int rows;
     private final int columns;
     private final int stride;
     private final float[] data;
+
+    @SuppressWarnings("UnusedVariable") // Writing it keeps the compiler from dropping the loads.
+    private int prefetched;
 
     /** Gives the element at a row and a column. */
     @FunctionalInterface
@@ -175,6 +181,25 @@ public final class DenseMatrix implements Matrix {
 
     public void clearRow(int row) {
         Arrays.fill(data, row * stride, (row + 1) * stride, 0);
+    }
+
+    /**
+     * Brings the first so many of these rows into the cache, if the matrix is too large to stay there. Loads that do
+     * not wait for each other overlap their misses, and Java has no prefetch instruction.
+     */
+    public void prefetch(int[] chosen, int count) {
+        if (data.length < CACHED) {
+            return;
+        }
+        int bits = 0;
+        for (int line = 0; line <= stride; line += Kernels.WIDTH) {
+            // Rows are not aligned with cache lines, so the last element may lie in one more.
+            int column = Math.min(line, stride - 1);
+            for (int at = 0; at < count; at++) {
+                bits |= Float.floatToRawIntBits(data[chosen[at] * stride + column]);
+            }
+        }
+        prefetched = bits;
     }
 
     /** {@code this[row] += scale source[sourceRow]}. */

@@ -41,6 +41,11 @@ public final class IndexSet {
         return items[position];
     }
 
+    /** Brings a matrix's rows for these items into the cache. */
+    public void prefetchRows(DenseMatrix matrix) {
+        matrix.prefetch(items, size);
+    }
+
     public int[] toArray() {
         return Arrays.copyOf(items, size);
     }

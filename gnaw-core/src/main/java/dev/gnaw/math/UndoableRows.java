@@ -33,6 +33,14 @@ public final class UndoableRows {
         edit(row).addRow(row, scale, source, sourceRow);
     }
 
+    /** Adds a multiple of one row of the source to each of these. */
+    public void addToRows(int[] rows, float scale, DenseMatrix source, int sourceRow) {
+        matrix.prefetch(rows, rows.length);
+        for (int row : rows) {
+            addRow(row, scale, source, sourceRow);
+        }
+    }
+
     /** The rows written to since the last commit or rollback. */
     public IndexSet touched() {
         return touched;

@@ -27,8 +27,7 @@ public record GreedyFlips(
         @Setting(Aim.HELP) Aim goal,
         @Setting(LABELS_HELP) boolean labels,
 
-        @Setting("aim at a model that is trained again on the attacked graph")
-        boolean poisoning,
+        @Setting(POISONING_HELP) boolean poisoning,
 
         @Setting(SIMILARITY_HELP) OptionalDouble similarity,
         @Setting(QUERIES_HELP) OptionalInt queries,
@@ -91,11 +90,11 @@ public record GreedyFlips(
                 * Math.min(THOROUGH_WORK_A_FLIP * flips, (long)
                         (THOROUGH_WORK * Math.sqrt(threat.perNode().orElse(1))));
         long work = (long) (deep + effort * WORK_A_FLIP * flips);
-        RelaxedStart relaxed = new RelaxedStart(opponent);
-        Perturbation start = relaxed.flips(effort, seed);
+        RelaxedStart relaxed = new RelaxedStart(opponent, effort, seed);
         if (poisoning) {
-            return Poisoning.flips(opponent, start, work, seed);
+            return Poisoning.flips(opponent, relaxed, work, seed);
         }
+        Perturbation start = relaxed.flips();
         long overtime = thorough && threat.perNode().isEmpty() ? (long) (OVERTIME * deep) : 0;
         Searches searches = new Searches(opponent, seed);
         if (relaxed.isAimed() || start.flips().isEmpty()) {

@@ -25,10 +25,12 @@ final class Poisoning {
     private static final double VICTIM = 1;
     private static final double RETRAINED = 0.5;
 
+    /** The descent goes on only if its first epochs have done this share of the search's damage. */
+    private static final double PROMISING = 0.7;
+
     private Poisoning() {}
 
-    /** The relaxed flips only just tip one network, so they are a rival to the first search and not its start. */
-    static Perturbation flips(Opponent opponent, Perturbation relaxed, long work, long seed) {
+    static Perturbation flips(Opponent opponent, RelaxedStart relaxed, long work, long seed) {
         Knowledge knowledge = opponent.knowledge();
         Graph graph = knowledge.graph();
         Ensemble surrogates = opponent.standIn();
@@ -40,18 +42,25 @@ final class Poisoning {
         Ensemble first = affordable
                 .map(network -> surrogates.with(network, VICTIM / SURROGATES, graph))
                 .orElse(surrogates);
-        Opponent joint = opponent.standingIn(first);
-        Perturbation edits = joint.worse(search(joint, Perturbation.NONE, work / 2, seed), relaxed);
-        Network retrained = affordable
-                .orElse(surrogates.members().get(0))
-                .architecture()
-                .train(
+        Perturbation edits = firstFlips(opponent.standingIn(first), relaxed, work / 2, seed);
+        Network retrained = knowledge
+                .surrogates()
+                .retrained(
+                        affordable.orElse(surrogates.members().get(0)).architecture(),
                         edits.applyTo(graph),
-                        knowledge.surrogates().sampled(knowledge.split()),
                         Seeds.derive(seed, "retrained"));
         Ensemble second =
                 first.with(retrained, RETRAINED / (SURROGATES + (affordable.isPresent() ? VICTIM : 0)), graph);
         return search(opponent.standingIn(second), edits, work / 2, Seeds.derive(seed, "again"));
+    }
+
+    /** The relaxed flips only just tip one network, so they are a rival to the first search and not its start. */
+    private static Perturbation firstFlips(Opponent opponent, RelaxedStart relaxed, long work, long seed) {
+        Perturbation searched = search(opponent, Perturbation.NONE, work, seed);
+        double unaided = opponent.objective().fallen(opponent.cleanLogits());
+        Perturbation rival = relaxed.flips(
+                early -> opponent.fallen(early) - unaided > PROMISING * (opponent.fallen(searched) - unaided));
+        return rival.flips().isEmpty() ? searched : opponent.worse(searched, rival);
     }
 
     private static Perturbation search(Opponent opponent, Perturbation start, long work, long seed) {

@@ -15,6 +15,7 @@ import dev.gnaw.model.Prediction;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.doubles.DoubleList;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * Flips to start a search from, by a {@link BlockDescent}. On a dense graph or a deep network, many flips that each do
@@ -47,9 +48,13 @@ final class RelaxedStart {
 
     private final Opponent opponent;
     private final Knowledge knowledge;
+    private final double effort;
+    private final long seed;
     private final Optional<Network> victim;
 
-    RelaxedStart(Opponent opponent) {
+    RelaxedStart(Opponent opponent, double effort, long seed) {
+        this.effort = effort;
+        this.seed = seed;
         this.opponent = opponent;
         this.knowledge = opponent.knowledge();
         this.victim = knowledge
@@ -72,26 +77,35 @@ final class RelaxedStart {
     }
 
     /** Returns no flips for an attack on chosen nodes, or with a budget for each, where flips at those nodes do best. */
-    Perturbation flips(double effort, long seed) {
+    Perturbation flips() {
+        return flips(early -> true);
+    }
+
+    /** The same, but it gives up if the flips after the fewest epochs fail the test. */
+    Perturbation flips(Predicate<Perturbation> promising) {
         ThreatModel threat = knowledge.threat();
         if (knowledge.goal().aim() != Aim.ACCURACY || threat.perNode().isPresent() || effort < LEAST_EFFORT) {
             return Perturbation.NONE;
         }
         BlockDescent descent =
-                descent(victim.orElseGet(() -> opponent.standIn().members().get(0)), seed);
+                descent(victim.orElseGet(() -> opponent.standIn().members().get(0)));
         long cost = knowledge.graph().passCost();
+
         double most = effort * Math.min(victim.isPresent() ? MOST_EPOCHS : MOST_EPOCHS_ON_A_STAND_IN, MOST_COST / cost);
         DoubleList expected = new DoubleArrayList();
         while (expected.size() < FEWEST_EPOCHS
                 || (expected.size() < most && (expected.size() * cost < TRIFLING_COST || pays(expected)))) {
             expected.add(descent.explore(blockSize(threat.editLimit()), step(expected.size())));
+            if (expected.size() == FEWEST_EPOCHS && !promising.test(descent.rounded())) {
+                return Perturbation.NONE;
+            }
         }
         descent.settle(expected.size() / 4, step(expected.size()));
         return Perturbation.ofFlips(
                 descent.rounded().flips().stream().map(threat::oriented).toList());
     }
 
-    private BlockDescent descent(Network network, long seed) {
+    private BlockDescent descent(Network network) {
         Prediction clean = network.predict(knowledge.graph());
         Prediction guess =
                 knowledge.knowsGoalLabels() ? clean : knowledge.surrogates().guess();

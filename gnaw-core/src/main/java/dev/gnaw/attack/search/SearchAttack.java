@@ -9,6 +9,7 @@ import java.util.OptionalInt;
 /** One of Gnaw's own attacks. They hold any victim, even one that only gives logits, and honour any threat model. */
 public interface SearchAttack extends Attack {
     String LABELS_HELP = "know the true class of the nodes that it attacks: the worst case";
+    String POISONING_HELP = "aim at a model that is trained again on the attacked graph";
     String SIMILARITY_HELP = "least cosine of a new edge's ends; auto follows a held victim's filter";
     String QUERIES_HELP =
             "most forward passes of a victim that only gives logits; auto is up to 2000, or 16 for a command";

@@ -49,6 +49,7 @@ public final class Broadcast {
     /** Sends the rows that this update has moved far enough. */
     public void send(float tolerance, Receiver receiver) {
         float least = tolerance * tolerance * typicalSquare;
+        source.written.prefetchRows(sent.values());
         for (int at = 0; at < source.written.size(); at++) {
             int node = source.written.get(at);
             change.setRow(0, source.values(), node);

@@ -234,14 +234,15 @@ public final class IncrementalGcn {
     private void spread(int node, float multiple, DenseMatrix source, int row) {
         inner.addRow(node, multiple, source, row);
         unsettled.add(node);
+        inner.addToRows(edges.neighbours(node), multiple, source, row);
         for (int neighbour : edges.neighbours(node)) {
-            inner.addRow(neighbour, multiple, source, row);
             unsettled.add(neighbour);
         }
     }
 
     /** Recomputes the messages of the nodes whose inner sums changed, and passes the differences on. */
     private void settle() {
+        unsettled.prefetchRows(messages.values());
         for (int at = 0; at < unsettled.size(); at++) {
             int node = unsettled.get(at);
             computeMessage(node);
@@ -249,9 +250,7 @@ public final class IncrementalGcn {
             if (tolerance == 0 || classRow.dot(0, classRow, 0) > tolerance * tolerance) {
                 messages.addRow(node, 1, classRow, 0);
                 outer.addRow(node, 1, classRow, 0);
-                for (int neighbour : edges.neighbours(node)) {
-                    outer.addRow(neighbour, 1, classRow, 0);
-                }
+                outer.addToRows(edges.neighbours(node), 1, classRow, 0);
             }
         }
         unsettled.clear();

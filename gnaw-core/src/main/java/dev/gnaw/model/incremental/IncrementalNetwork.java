@@ -113,10 +113,12 @@ public final class IncrementalNetwork {
             }
 
             private void spread(int node, DenseMatrix change) {
-                for (int neighbour : edges.neighbours(node)) {
+                int[] neighbours = edges.neighbours(node);
+                sums.values().prefetch(neighbours, neighbours.length);
+                for (int neighbour : neighbours) {
                     sums.edit(neighbour).addRow(neighbour, 1, change, 0);
                 }
-                operations += edges.degree(node);
+                operations += neighbours.length;
             }
         });
         return sums;
@@ -189,6 +191,10 @@ public final class IncrementalNetwork {
                 dirty.addAll(input.written);
             }
             long operations = readers.mark(tolerance, dirty);
+            dirty.prefetchRows(table.values());
+            for (RowTable input : rows.inputs) {
+                dirty.prefetchRows(input.values());
+            }
             for (int at = 0; at < dirty.size(); at++) {
                 int node = dirty.get(at);
                 rows.formula.write(node, row);

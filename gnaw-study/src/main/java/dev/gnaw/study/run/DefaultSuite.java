@@ -115,7 +115,7 @@ record DefaultSuite(List<Victim> baselines, List<Plan> plans, int trials, List<S
             GreedyInjection anywhere = Settings.with(unseen, "unseen", false);
             add(worstCase(anywhere), scaled(budgets), EVASION);
             addOutsider(anywhere, largest(budgets), EVASION);
-            add(worstCase(unseen), largest(budgets), POISONING);
+            add(worstCase(Settings.with(unseen, "poisoning", true)), largest(budgets), POISONING);
             add(RandomInjection.defaults(), largest(budgets), EVASION);
         }
 

@@ -1,5 +1,6 @@
 package dev.gnaw.study.run;
 
+import dev.gnaw.attack.Access;
 import dev.gnaw.audit.Plan;
 import dev.gnaw.audit.Stage;
 import dev.gnaw.audit.Study;
@@ -36,7 +37,7 @@ public final class TimeEstimate {
             steps += weight;
             for (Plan plan : study.plans()) {
                 steps += plan.budgets().size()
-                        * (plan.attack().relativeCost(graph)
+                        * (plan.attack().relativeCost(graph) * (plan.attack().access() == Access.VICTIM ? weight : 1)
                                 + (study.stagesOf(victim, plan.stages()).contains(Stage.POISONING) ? weight : 0))
                         * (victim.ignoresEdges() ? 0 : 1);
             }

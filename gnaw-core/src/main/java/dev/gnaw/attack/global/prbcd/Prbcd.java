@@ -56,6 +56,12 @@ public record Prbcd(
         return GlobalAttack.super.bytesNeeded(graph, split, budget) + BlockDescent.bytesNeeded(blockSize(budget));
     }
 
+    /** On a dense graph the block has far more pairs than the graph has edges, and each costs an epoch about as much. */
+    @Override
+    public double relativeCost(Graph graph) {
+        return 2 + epochs * 0.4 * blockSize(graph.edgeCount() / 20) / graph.passCost();
+    }
+
     private int blockSize(int budget) {
         return block.orElse(BlockDescent.size(budget, PAIRS_A_FLIP, SMALLEST_BLOCK));
     }

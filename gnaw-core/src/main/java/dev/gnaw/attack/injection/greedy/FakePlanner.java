@@ -54,6 +54,7 @@ final class FakePlanner {
     private final FilterEvasion evasion;
     private final LinkBudget budget;
     private final int[] degrees;
+    private final double[] exposure;
     private final int[] pool;
     private final Approximations approximations;
     private final ExpectedAccuracy objective;
@@ -68,6 +69,7 @@ final class FakePlanner {
         this.budget = knowledge.threat().links();
         this.degrees = budget.sampleDegrees(graph, seed);
         IntArrays.quickSort(degrees, (a, b) -> Integer.compare(b, a));
+        this.exposure = exposure();
         this.pool = findPool();
         this.approximations = settings.exact() ? Approximations.none(graph.classCount()) : Approximations.USUAL;
         // With the true labels there is nothing to guess, and no need to train a model for it.
@@ -80,6 +82,11 @@ final class FakePlanner {
     /** The nodes that fakes may link to. */
     int[] pool() {
         return pool.clone();
+    }
+
+    /** Whether a training would meet most of the fakes' links. */
+    boolean isExposed() {
+        return 2 * hidden(pool) < pool.length;
     }
 
     /** Returns the fakes that harm the attacker's own surrogates most. */
@@ -141,17 +148,26 @@ final class FakePlanner {
         if (!settings.unseen()) {
             return nodes;
         }
-        double[] exposure = new double[seen.nodeCount()];
+
+        IntArrays.stableSort(nodes, (a, b) -> Double.compare(exposure[a], exposure[b]));
+
+        double needed = Math.max(2 * budget.cap(), Math.min(CHOICE_AN_EDGE * budget.total(), nodes.length / 2.0));
+        return Arrays.copyOf(nodes, (int) Math.min(nodes.length, Math.max(hidden(nodes), needed)));
+    }
+
+    /** For each node, the weight with which the labelled nodes hear it. */
+    private double[] exposure() {
+        double[] heard = new double[seen.nodeCount()];
         for (int labelled : knowledge.split().known()) {
             for (int node : seen.adjacency().neighbours(labelled)) {
-                exposure[node] +=
+                heard[node] +=
                         IncrementalGcn.scaleAt(seen.degree(labelled)) * IncrementalGcn.scaleAt(seen.degree(node));
             }
         }
-        IntArrays.stableSort(nodes, (a, b) -> Double.compare(exposure[a], exposure[b]));
-        int hidden =
-                (int) Arrays.stream(nodes).filter(node -> exposure[node] == 0).count();
-        double needed = Math.max(2 * budget.cap(), Math.min(CHOICE_AN_EDGE * budget.total(), nodes.length / 2.0));
-        return Arrays.copyOf(nodes, (int) Math.min(nodes.length, Math.max(hidden, needed)));
+        return heard;
+    }
+
+    private long hidden(int[] nodes) {
+        return Arrays.stream(nodes).filter(node -> exposure[node] == 0).count();
     }
 }

@@ -46,6 +46,8 @@ public record GreedyInjection(
         @Setting("keep fakes away from labelled nodes, so that retraining cannot learn to ignore them")
         boolean unseen,
 
+        @Setting(POISONING_HELP) boolean poisoning,
+
         @Setting(SIMILARITY_HELP) OptionalDouble similarity,
 
         @Setting("take every gain anew for each fake, which is quadratic in the graph")
@@ -89,6 +91,7 @@ public record GreedyInjection(
                 OptionalInt.empty(),
                 2,
                 true,
+                false,
                 OptionalDouble.empty(),
                 false,
                 OptionalInt.empty(),
@@ -133,7 +136,13 @@ public record GreedyInjection(
                     FirstFakes.spread(opponent, copies, seed), knowledge.goal().nodes(), opponent, fitting, seed);
         }
         FakePlanner planner = new FakePlanner(this, knowledge, opponent.filter(), seed);
-        return refined(planner.aimed(opponent), planner.pool(), opponent, fitting, seed);
+        Perturbation planned = planner.aimed(opponent);
+        // On a GCN the rounds only fit the plan closer to one set of weights, and a training that meets the fakes ends
+        // with others.
+        boolean futile = poisoning
+                && planner.isExposed()
+                && knowledge.model().twoLayerGcn().isPresent();
+        return futile ? planned : refined(planned, planner.pool(), opponent, fitting, seed);
     }
 
     /** Fits the features, and then moves the links among the pool, in each round. */

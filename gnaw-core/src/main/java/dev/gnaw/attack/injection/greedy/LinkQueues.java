@@ -3,7 +3,6 @@ package dev.gnaw.attack.injection.greedy;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.IndexSet;
 import dev.gnaw.math.Selection;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -82,18 +81,12 @@ final class LinkQueues {
 
     /** Enters the nodes at their present worth. Any older entries of theirs sink as they are met. */
     void rate(int[] nodes, int degree) {
-        List<IntArrayList> waiting =
-                Stream.generate(IntArrayList::new).limit(queues.size()).toList();
+
         for (int node : nodes) {
             double[] logits = tracked.model().logits(node);
             logits[tracked.objective().believedLabel(node)] = Double.NEGATIVE_INFINITY;
             for (int label : Selection.top(logits, approximations.rivals())) {
-                waiting.get(label).add(node);
-            }
-        }
-        for (int label = 0; label < queues.size(); label++) {
-            gains.start(embeddings.get(label), degree);
-            for (int node : waiting.get(label)) {
+                gains.start(embeddings.get(label), degree);
                 queues.get(label).add(new Entry(node, gains.gain(node)));
             }
         }
