@@ -7,12 +7,13 @@ import it.unimi.dsi.fastutil.floats.FloatArrays;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
+import java.util.function.Consumer;
 
 /** Gathers the elements of a sparse matrix in any order. */
 public final class Triplets {
-    private final IntArrayList rows;
-    private final IntArrayList columns;
-    private final FloatArrayList values;
+    private final IntArrayList rows = new IntArrayList();
+    private final IntArrayList columns = new IntArrayList();
+    private final FloatArrayList values = new FloatArrayList();
 
     /** Decides between two values for one place. */
     @FunctionalInterface
@@ -20,15 +21,10 @@ public final class Triplets {
         float of(float earlier, float later);
     }
 
-    public Triplets() {
-        this(0);
-    }
-
-    /** With room for so many elements. */
-    public Triplets(int expected) {
-        rows = new IntArrayList(expected);
-        columns = new IntArrayList(expected);
-        values = new FloatArrayList(expected);
+    /** Receives one element that is not zero. */
+    @FunctionalInterface
+    public interface Visitor {
+        void visit(int row, int column, float value);
     }
 
     public void add(int row, int column, float value) {
@@ -38,27 +34,39 @@ public final class Triplets {
     }
 
     public SparseMatrix toMatrix(int rowCount, int columnCount, Merge merge) {
+        return toMatrix(rowCount, columnCount, merge, visitor -> {
+            for (int i = 0; i < rows.size(); i++) {
+                visitor.visit(rows.getInt(i), columns.getInt(i), values.getFloat(i));
+            }
+        });
+    }
+
+    /** For elements that can be walked twice, and so need no memory beside the matrix. */
+    public static SparseMatrix toMatrix(int rowCount, int columnCount, Merge merge, Consumer<Visitor> elements) {
         int[] offsets = new int[rowCount + 1];
-        rows.forEach(row -> offsets[row + 1]++);
+        elements.accept((row, column, value) -> offsets[row + 1]++);
         Arrays.parallelPrefix(offsets, Integer::sum);
         int[] next = offsets.clone();
-        // The column above the order of arrival, so that sorting keeps repeats in their order.
-        long[] keys = new long[rows.size()];
-        for (int i = 0; i < keys.length; i++) {
-            keys[next[rows.getInt(i)]++] = (long) columns.getInt(i) << 32 | i;
-        }
-        int[] indices = new int[keys.length];
-        float[] merged = new float[keys.length];
+        int[] indices = new int[offsets[rowCount]];
+        float[] merged = new float[indices.length];
+        elements.accept((row, column, value) -> {
+            indices[next[row]] = column;
+            merged[next[row]++] = value;
+        });
         int kept = 0;
         for (int row = 0; row < rowCount; row++) {
-            int at = offsets[row];
+            int start = offsets[row];
+            float[] own = Arrays.copyOfRange(merged, start, next[row]);
+            // The column above the order of arrival, so that sorting keeps repeats in their order.
+            long[] keys = new long[own.length];
+            Arrays.setAll(keys, at -> (long) indices[start + at] << 32 | at);
+            Arrays.sort(keys);
             offsets[row] = kept;
-            Arrays.sort(keys, at, next[row]);
-            while (at < next[row]) {
+            for (int at = 0; at < keys.length; ) {
                 indices[kept] = (int) (keys[at] >> 32);
-                float value = values.getFloat((int) keys[at++]);
-                while (at < next[row] && keys[at] >> 32 == indices[kept]) {
-                    value = merge.of(value, values.getFloat((int) keys[at++]));
+                float value = own[(int) keys[at++]];
+                while (at < keys.length && keys[at] >> 32 == indices[kept]) {
+                    value = merge.of(value, own[(int) keys[at++]]);
                 }
                 merged[kept] = value;
                 kept += value == 0 ? 0 : 1;

@@ -48,6 +48,9 @@ public record GreedyFlips(
     /** Where a stand-in guides the search, thoroughness gains little. */
     private static final double ROUGH = 0.6;
 
+    /** With fewer nodes felled for each flip than this, the search has found no hold on the victim. */
+    private static final double STUCK = 0.01;
+
     private static final int QUERIES_A_FLIP = 8;
     private static final int QUERIES_A_WAVE = 60;
 
@@ -72,7 +75,8 @@ public record GreedyFlips(
 
     @Override
     public long bytesNeeded(Graph graph, Split split, int flips) {
-        return SearchAttack.super.bytesNeeded(graph, split, flips) + RelaxedStart.bytesNeeded(flips);
+        return SearchAttack.super.bytesNeeded(graph, split, flips)
+                + (goal == Aim.ACCURACY ? RelaxedStart.bytesNeeded(flips) : 0);
     }
 
     @Override
@@ -103,6 +107,12 @@ public record GreedyFlips(
         // A defence may shrug off a stand-in's flips, and a search would spend its effort on replacing them.
         Perturbation found =
                 searches.flips(Perturbation.NONE, PairTest.ALL, new Effort(work, overtime, opponent.queriesLeft() - 2));
-        return opponent.worse(found, start);
+        Perturbation best = opponent.worse(found, start);
+        return knowledge
+                .victim()
+                .flatMap(Model::network)
+                .filter(network -> opponent.felled(best) < STUCK * flips)
+                .map(network -> opponent.worse(best, relaxed.patientFlips(network)))
+                .orElse(best);
     }
 }

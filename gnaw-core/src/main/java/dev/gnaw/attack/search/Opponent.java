@@ -147,14 +147,14 @@ public final class Opponent {
         return knowledge.victim().orElseGet(standIn).logits(new EditedGraph(knowledge.graph(), edits));
     }
 
-    /** Returns how many nodes have fallen after these edits, at the cost of one call. */
-    public double fallen(Perturbation edits) {
-        return objective.fallen(logits(edits));
+    /** Returns how many more nodes have fallen after these edits than without any, at the cost of one call. */
+    public double felled(Perturbation edits) {
+        return objective.fallen(logits(edits)) - objective.fallen(clean);
     }
 
     /** Returns the edits that fell more nodes, or else the first, at the cost of two calls. */
     public Perturbation worse(Perturbation first, Perturbation second) {
-        return fallen(first) >= fallen(second) ? first : second;
+        return felled(first) >= felled(second) ? first : second;
     }
 
     /** Returns the gradient in the fakes' features: the victim's own where it has one, and otherwise the stand-in's. */

@@ -4,6 +4,7 @@ import dev.gnaw.io.FileException;
 import dev.gnaw.io.Limits;
 import dev.gnaw.io.Notes;
 import dev.gnaw.io.Triplets;
+import dev.gnaw.io.Triplets.Visitor;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Matrix;
 import dev.gnaw.math.SparseMatrix;
@@ -19,12 +20,6 @@ public final class SparseArrays {
     private final String prefix;
     private final int rows;
     private final int columns;
-
-    /** Receives one element that is not zero. */
-    @FunctionalInterface
-    public interface Visitor {
-        void visit(int row, int column, float value);
-    }
 
     /** The matrix whose arrays' names start with the prefix, such as {@code adj_}. */
     public SparseArrays(Npz npz, String prefix) {

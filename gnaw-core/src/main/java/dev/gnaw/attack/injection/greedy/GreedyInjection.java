@@ -152,19 +152,18 @@ public record GreedyInjection(
         long links = opponent.knowledge().threat().editLimit();
         long work = (long) (effort * Math.min(THOROUGH_WORK_A_LINK * links, THOROUGH_WORK + WORK_A_LINK * links));
 
-        double clean = opponent.objective().fallen(opponent.cleanLogits());
         Perturbation fakes = start;
-        double fallen = opponent.fallen(fakes);
+        double felled = opponent.felled(fakes);
         for (int left = ROUNDS; left > 0; left--) {
             Perturbation next = fitting.fitted(fakes, Math.min(QUERIES_A_FITTING, opponent.queriesLeft() / left / 2));
             next = searches.flips(
                     next, (u, v) -> linkable.get(Math.min(u, v)), new Effort(work, opponent.queriesLeft() / left - 1));
-            double gain = opponent.fallen(next) - fallen;
+            double gain = opponent.felled(next) - felled;
             if (gain >= 0) {
                 fakes = next;
-                fallen += gain;
+                felled += gain;
             }
-            if (gain < WORTHWHILE * (fallen - clean)) {
+            if (gain < WORTHWHILE * felled) {
                 break;
             }
         }

@@ -9,15 +9,14 @@ import dev.gnaw.io.graph.feature.FeatureEncoding.Kind;
 import dev.gnaw.io.graph.feature.FeatureEncoding.Part;
 import dev.gnaw.io.graph.format.JsonTable;
 import dev.gnaw.io.graph.raw.FeatureMatrix;
-import dev.gnaw.io.numpy.SparseArrays;
 import dev.gnaw.io.table.Categories;
 import dev.gnaw.io.table.Column;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Matrix;
 import dev.gnaw.math.Selection;
 import dev.gnaw.math.SparseVector;
+import it.unimi.dsi.fastutil.floats.FloatArrays;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -31,7 +30,7 @@ final class FeatureEncoder {
     private final int rows;
     private final boolean raw;
     private final Notes notes;
-    private final List<Consumer<SparseArrays.Visitor>> blocks = new ArrayList<>();
+    private final List<Consumer<Triplets.Visitor>> blocks = new ArrayList<>();
     private final List<Graph.OneHot> categories = new ArrayList<>();
     private final List<Part> parts = new ArrayList<>();
     private final List<String> filled = new ArrayList<>();
@@ -116,10 +115,9 @@ final class FeatureEncoder {
             forEach(matrix::set);
             return new FeatureMatrix(matrix, categories, FeatureMatrix.Content.MEASUREMENTS);
         }
-        Triplets triplets = new Triplets((int) stored[0]);
-        forEach(triplets::add);
+
         return new FeatureMatrix(
-                triplets.toMatrix(rows, width, (earlier, later) -> earlier),
+                Triplets.toMatrix(rows, width, (earlier, later) -> earlier, this::forEach),
                 categories,
                 FeatureMatrix.Content.MEASUREMENTS);
     }
@@ -128,12 +126,12 @@ final class FeatureEncoder {
         return parts.stream().filter(test).map(Part::column).toList();
     }
 
-    private void forEach(SparseArrays.Visitor visitor) {
+    private void forEach(Triplets.Visitor visitor) {
         blocks.forEach(block -> block.accept(visitor));
     }
 
     /** Adds the part's features, whose cells the block gives counting from 0. Cells outside the part are left out. */
-    private void block(Part part, Consumer<SparseArrays.Visitor> block) {
+    private void block(Part part, Consumer<Triplets.Visitor> block) {
         int first = width;
         width = Limits.check((long) first + part.width(), Limits.FEATURES, "features");
         parts.add(part);
@@ -171,7 +169,7 @@ final class FeatureEncoder {
     /** The lower median, which is one of the values and so stays inside the column's domain. NaN sorts last. */
     private static float median(float[] values) {
         float[] sorted = values.clone();
-        Arrays.sort(sorted);
+        FloatArrays.radixSort(sorted);
         int present = sorted.length;
         while (present > 0 && Float.isNaN(sorted[present - 1])) {
             present--;

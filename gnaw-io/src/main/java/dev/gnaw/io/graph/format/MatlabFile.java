@@ -11,7 +11,6 @@ import dev.gnaw.io.graph.raw.FeatureMatrix;
 import dev.gnaw.io.graph.raw.FileRole;
 import dev.gnaw.io.graph.raw.NodeTable;
 import dev.gnaw.io.graph.raw.RawGraph;
-import dev.gnaw.io.numpy.SparseArrays;
 import dev.gnaw.math.Matrix;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -147,7 +146,7 @@ final class MatlabFile {
         return 2 * matrix.storedCount() > (long) rows * columns ? matrix.toDense() : matrix;
     }
 
-    private void forEach(String name, SparseArrays.Visitor visitor) {
+    private void forEach(String name, Triplets.Visitor visitor) {
         unread.remove(name);
         int[] shape = shape(name);
         Sparse.SparseConsumer nonZero = (row, column, real, imaginary) -> {

@@ -7,7 +7,6 @@ import dev.gnaw.io.Limits;
 import dev.gnaw.io.Notes;
 import dev.gnaw.io.Triplets;
 import dev.gnaw.io.graph.raw.RawGraph;
-import dev.gnaw.io.numpy.SparseArrays;
 import dev.gnaw.io.table.Notation;
 import dev.gnaw.math.Matrix;
 import java.io.BufferedReader;
@@ -83,7 +82,7 @@ final class MatrixMarket {
         });
     }
 
-    private void forEach(SparseArrays.Visitor visitor) throws IOException {
+    private void forEach(Triplets.Visitor visitor) throws IOException {
         if (array) {
             readArray(visitor);
         } else {
@@ -92,7 +91,7 @@ final class MatrixMarket {
         require(next().length == 0, "there are more entries than the header says");
     }
 
-    private void readEntries(SparseArrays.Visitor visitor) throws IOException {
+    private void readEntries(Triplets.Visitor visitor) throws IOException {
         for (int entry = 0; entry < entries; entry++) {
             String[] cells = next();
             InputException.require(cells.length > 0, "the file is cut short: it has %d of %d entries", entry, entries);
@@ -107,7 +106,7 @@ final class MatrixMarket {
     }
 
     /** Of a symmetric matrix, only the lower triangle is stored. */
-    private void readArray(SparseArrays.Visitor visitor) throws IOException {
+    private void readArray(Triplets.Visitor visitor) throws IOException {
         for (int column = 0; column < columns; column++) {
             for (int row = skew ? column + 1 : symmetric ? column : 0; row < rows; row++) {
                 String[] cells = next();
@@ -117,7 +116,7 @@ final class MatrixMarket {
         }
     }
 
-    private void visit(SparseArrays.Visitor visitor, int row, int column, String cell) {
+    private void visit(Triplets.Visitor visitor, int row, int column, String cell) {
         double value = Notation.POINT.parse(cell);
         require(!Double.isNaN(value), "the value is not a number");
         if (value != 0) {
