@@ -3,13 +3,20 @@ package dev.gnaw.attack;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gnaw.audit.Attacks;
+import dev.gnaw.graph.Adjacency;
 import dev.gnaw.graph.Graph;
+import dev.gnaw.graph.Perturbation;
 import dev.gnaw.graph.SocialGraph;
 import dev.gnaw.graph.Split;
+import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.model.Model;
 import dev.gnaw.model.Victims;
 import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A victim that the search cannot move would win every ranking, so each one has a floor. */
@@ -51,5 +58,37 @@ class AttackStrengthTest {
                     .as("by fakes")
                     .isGreaterThanOrEqualTo(5 + Math.max(0, lost(victim, "random-injection", Budget.count(6))));
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"greedy-flips:labels=true, 40", "greedy-injection:labels=true:access=victim:unseen=false, 15"})
+    void aFewQueriesFindMostOfTheHarmWhereUnlikeNodesLink(String text, int budget) {
+        Graph graph = unlikeLinked(300);
+        Split split = Split.stratified(graph, 0.3, 0.1, 2);
+        Model victim = Victims.CATALOGUE.parse("sage").train(graph, split, 4);
+        Knowledge knowledge = Knowledge.of(graph, split).revealing(graph.labels());
+        ToDoubleFunction<Perturbation> loss = edits -> victim.predict(graph).accuracy(split.test())
+                - victim.predict(edits.applyTo(graph)).accuracy(split.test());
+
+        Perturbation loaded =
+                Attacks.CATALOGUE.parse(text + ":effort=0.2").run(knowledge.holding(victim), Budget.count(budget), 3);
+        Perturbation queried = Attacks.CATALOGUE
+                .parse(text + ":queries=15")
+                .run(knowledge.holding(victim::predict), Budget.count(budget), 3);
+
+        assertThat(loss.applyAsDouble(queried)).isGreaterThan(0.1).isGreaterThan(0.65 * loss.applyAsDouble(loaded));
+    }
+
+    /** Each node links to three of the next class, and its own features hint at its class. */
+    private static Graph unlikeLinked(int nodes) {
+        SplittableRandom random = new SplittableRandom(1);
+        int[][] edges = IntStream.range(0, 3 * nodes)
+                .map(at -> at / 3)
+                .mapToObj(node -> new int[] {node, 3 * random.nextInt(nodes / 3) + (node + 1) % 3})
+                .toArray(int[][]::new);
+        return Graph.of(Adjacency.of(nodes, edges))
+                .withFeatures(DenseMatrix.tabulate(
+                        nodes, 12, (node, column) -> random.nextDouble(-1.7, 1.7) + (column % 3 == node % 3 ? 0.8 : 0)))
+                .withLabels(IntStream.range(0, nodes).map(node -> node % 3).toArray(), 3);
     }
 }

@@ -4,6 +4,7 @@ import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Aim;
 import dev.gnaw.attack.Family;
 import dev.gnaw.attack.Knowledge;
+import dev.gnaw.attack.global.prbcd.Prbcd;
 import dev.gnaw.attack.search.Effort;
 import dev.gnaw.attack.search.Opponent;
 import dev.gnaw.attack.search.SearchAttack;
@@ -108,11 +109,8 @@ public record GreedyFlips(
         Perturbation found =
                 searches.flips(Perturbation.NONE, PairTest.ALL, new Effort(work, overtime, opponent.queriesLeft() - 2));
         Perturbation best = opponent.worse(found, start);
-        return knowledge
-                .victim()
-                .flatMap(Model::network)
-                .filter(network -> opponent.felled(best) < STUCK * flips)
-                .map(network -> opponent.worse(best, relaxed.patientFlips(network)))
-                .orElse(best);
+        // The victim's gradient is only a rough one, which takes the whole of PRBCD to gain anything.
+        boolean stuck = !opponent.isOpaque() && opponent.felled(best) < STUCK * flips;
+        return stuck ? opponent.worse(best, Prbcd.defaults().perturb(knowledge, flips, seed)) : best;
     }
 }

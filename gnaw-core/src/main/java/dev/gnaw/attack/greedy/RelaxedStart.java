@@ -83,34 +83,17 @@ final class RelaxedStart {
 
     /** The same, but it gives up if the flips after the fewest epochs fail the test. */
     Perturbation flips(Predicate<Perturbation> promising) {
-        return isOfUse()
-                ? descend(
-                        victim.orElseGet(() -> opponent.standIn().members().get(0)),
-                        victim.isPresent() ? MOST_EPOCHS : MOST_EPOCHS_ON_A_STAND_IN,
-                        TRIFLING_COST,
-                        promising)
-                : Perturbation.NONE;
-    }
-
-    /** A last resort against a network whose gradient is only a rough one. That descent gains late, so it takes all its epochs. */
-    Perturbation patientFlips(Network rough) {
-        return descend(rough, MOST_EPOCHS, MOST_COST, early -> true);
-    }
-
-    private boolean isOfUse() {
-        return knowledge.goal().aim() == Aim.ACCURACY
-                && knowledge.threat().perNode().isEmpty()
-                && effort >= LEAST_EFFORT;
-    }
-
-    private Perturbation descend(Network network, int mostEpochs, long trifling, Predicate<Perturbation> promising) {
         ThreatModel threat = knowledge.threat();
-        BlockDescent descent = descent(network);
+        if (knowledge.goal().aim() != Aim.ACCURACY || threat.perNode().isPresent() || effort < LEAST_EFFORT) {
+            return Perturbation.NONE;
+        }
+        BlockDescent descent =
+                descent(victim.orElseGet(() -> opponent.standIn().members().get(0)));
         long cost = knowledge.graph().passCost();
-        double most = effort * Math.min(mostEpochs, MOST_COST / cost);
+        double most = effort * Math.min(victim.isPresent() ? MOST_EPOCHS : MOST_EPOCHS_ON_A_STAND_IN, MOST_COST / cost);
         DoubleList expected = new DoubleArrayList();
         while (expected.size() < FEWEST_EPOCHS
-                || (expected.size() < most && (expected.size() * cost < trifling || pays(expected)))) {
+                || (expected.size() < most && (expected.size() * cost < TRIFLING_COST || pays(expected)))) {
             expected.add(descent.explore(blockSize(threat.editLimit()), step(expected.size())));
             if (expected.size() == FEWEST_EPOCHS && !promising.test(descent.rounded())) {
                 return Perturbation.NONE;

@@ -7,20 +7,14 @@ import dev.gnaw.graph.EditedGraph;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
 import dev.gnaw.math.DenseMatrix;
-import dev.gnaw.model.Architecture;
-import dev.gnaw.model.Gcn;
-import dev.gnaw.model.Layers;
 import dev.gnaw.model.Model;
 import dev.gnaw.model.Prediction;
 import dev.gnaw.model.SimilarityFilter;
-import dev.gnaw.model.Training;
 import dev.gnaw.model.decision.DecisionRule;
 import dev.gnaw.model.decision.Threshold;
-import dev.gnaw.model.gnn.Sage;
 import dev.gnaw.model.incremental.Ensemble;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.function.BiFunction;
 import java.util.function.Supplier;
 
 /**
@@ -28,14 +22,6 @@ import java.util.function.Supplier;
  * wherever the victim cannot be asked. Calls to the victim are counted against a limit.
  */
 public final class Opponent {
-    /** The spread of a stand-in's logits when there is no victim to match: about that of a trained GCN. */
-    private static final double SPREAD = 2;
-
-    private static final int MEMBERS = 4;
-
-    /** The cost of a pass above which the ensemble has fewer members. */
-    private static final long FULL_SIZE = 300_000;
-
     private final Knowledge knowledge;
     private final Optional<SimilarityFilter> filter;
     private final Supplier<Ensemble> standIn;
@@ -59,7 +45,7 @@ public final class Opponent {
                 : knowledge
                         .filter()
                         .or(() -> held.filter(any -> isOpaque()).flatMap(any -> FilterProbe.find(this, any)));
-        this.standIn = Lazy.of(() -> trainStandIn(held.map(Prediction::spread).orElse(SPREAD)));
+        this.standIn = Lazy.of(new StandIns(knowledge, filter, held)::best);
         this.clean = held.orElseGet(() -> standIn.get().predict(graph)).logits();
         this.objective = objective(held.isPresent());
     }
@@ -69,6 +55,7 @@ public final class Opponent {
         this.knowledge = other.knowledge.limitedTo(Access.SURROGATE);
         this.filter = other.filter;
         this.standIn = () -> model;
+        this.queriesLeft = Model.USUAL_QUERIES;
         this.clean = model.predict(graph).logits();
         this.objective = objective(false);
     }
@@ -92,19 +79,6 @@ public final class Opponent {
     /** Returns the calls that a search gets unless the user says otherwise: what it can use, if the model allows that. */
     public static int usualQueries(Knowledge knowledge, long useful) {
         return (int) Math.min(useful, knowledge.victim().map(Model::queryLimit).orElse(Model.USUAL_QUERIES));
-    }
-
-    private Ensemble trainStandIn(double spread) {
-        Graph graph = knowledge.graph();
-        DecisionRule rule = knowledge.goal().rule();
-        // A GCN drowns a node's own features among its neighbours', and learns little of a rare class.
-        BiFunction<Layers, Training, Architecture> kind = rule.hasPositive()
-                ? (layers, training) -> new Sage(layers, training.catching(rule.positive()))
-                : Gcn::new;
-        // An attacker who hides pushes each account as far as it can, which one surrogate tells as well as several.
-        int members =
-                rule.hasPositive() ? 1 : (int) Math.max(1, Math.min(MEMBERS, MEMBERS * FULL_SIZE / graph.passCost()));
-        return Ensemble.of(knowledge.surrogates().trainQuickly(kind, members, filter), filter, graph, spread);
     }
 
     public Knowledge knowledge() {

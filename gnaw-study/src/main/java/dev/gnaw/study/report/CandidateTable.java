@@ -33,7 +33,7 @@ public final class CandidateTable {
 
     private List<String> headings() {
         List<String> headings = new ArrayList<>(
-                List.of("candidate", flags() ? "validation F1" : "validation", "clean", "worst", "proved"));
+                List.of("candidate", flags() ? "worst validation F1" : "worst validation", "clean", "worst", "proved"));
         if (flags()) {
             headings.addAll(List.of("false alarms %", "framed %"));
         }

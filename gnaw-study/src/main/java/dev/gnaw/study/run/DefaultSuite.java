@@ -121,11 +121,7 @@ record DefaultSuite(List<Victim> baselines, List<Plan> plans, int trials, List<S
 
         void addFlips() {
             List<Budget> budgets = percents(data.graph().edgeCount(), 2, 5);
-            // The last three quarters of the usual effort gain under a point, which is less than trials differ by.
-            add(
-                    worstCase(Settings.with(GreedyFlips.defaults(), "effort", trials() > 1 ? 0.25 : 1)),
-                    scaled(budgets),
-                    EVASION);
+            add(worstCase(GreedyFlips.defaults()), scaled(budgets), EVASION);
             addOutsider(GreedyFlips.defaults(), largest(budgets), EVASION);
             add(worstCase(Settings.with(GreedyFlips.defaults(), "poisoning", true)), largest(budgets), POISONING);
             add(Dice.defaults(), largest(budgets), EVASION);

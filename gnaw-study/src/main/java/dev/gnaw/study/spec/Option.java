@@ -71,7 +71,7 @@ public enum Option {
             Form.MANY,
             "S",
             "evasion (the victim stays as trained), poisoning (it is trained again on the attacked graph), or both. "
-                    + "Default: both, and evasion for your own model."),
+                    + "Default: both, and evasion for your own model or in harden."),
     TRIALS(Form.ONE, "N", "Repeats, each with its own seeds. More trials extend a finished study."),
     SEED(Form.ONE, "S", "The seed from which all others derive. Default: 0."),
     THREADS(Form.ONE, "N", "Default: one for each core. Results do not depend on it."),

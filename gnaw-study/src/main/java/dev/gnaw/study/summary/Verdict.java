@@ -84,7 +84,7 @@ public record Verdict(
                     + findings.design().positivesNoun() + " that "
                     + (standIn(findings).isPresent() ? victim + " catches" : "you catch") + " go unnoticed"
                     + worse(findings, effect)
-                            .map(worst -> "; at worst, " + lets(findings, worst))
+                            .map(worst -> "; at worst, " + lets(findings, worst) + " do so")
                             .orElse("") + ".";
         }
         return "An attacker " + (effect.metric().harm() < 0 ? "cut" : "raised") + " the " + metric + " of " + victim

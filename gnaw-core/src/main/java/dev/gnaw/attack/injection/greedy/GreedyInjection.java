@@ -137,6 +137,12 @@ public record GreedyInjection(
         }
         FakePlanner planner = new FakePlanner(this, knowledge, opponent.filter(), seed);
         Perturbation planned = planner.aimed(opponent);
+        if (opponent.isOpaque()
+                && opponent.standIn().members().get(0).twoLayerGcn().isEmpty()) {
+            // The plan is for GCNs, which do not fit this victim, and its calls may be too few to make up for that.
+            Opponent rehearsal = opponent.standingIn(opponent.standIn());
+            planned = refined(planned, planner.pool(), rehearsal, new FakeFitting(rehearsal, copies, seed), seed);
+        }
         // On a GCN the rounds only fit the plan closer to one set of weights, and a training that meets the fakes ends
         // with others.
         boolean futile = poisoning
