@@ -1,5 +1,6 @@
 package dev.gnaw.attack.threat;
 
+import java.util.function.IntToDoubleFunction;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.math.Matrix;
 import dev.gnaw.math.Selection;
@@ -34,7 +35,10 @@ public final class FeatureDomain {
     private final float[] least;
     private final float[] most;
     private final boolean[] fractional;
-    private final List<Graph.OneHot> categories;
+    /** The features that cannot be 0. */
+private final int[] required;
+
+private final List<Graph.OneHot> categories;
     private final Set<Graph.OneHot> requiredCategories = new HashSet<>();
 
     private FeatureDomain(Graph graph) {
@@ -57,6 +61,7 @@ public final class FeatureDomain {
             }
         }
         narrow(sample.toFloatArray(), counts, nodes);
+required = IntStream.range(0, least.length).filter(f -> least[f] > 0 || most[f] < 0).toArray();
         categories.stream()
                 .filter(group -> Arrays.stream(counts, group.from(), group.to()).sum() == nodes)
                 .forEach(requiredCategories::add);
@@ -126,40 +131,36 @@ public final class FeatureDomain {
 
     /** The allowed vector that goes furthest in a direction. */
     public SparseVector furthest(double[] direction) {
-        float[] values = new float[size()];
         double[] gains = new double[size()];
-        for (int f = 0; f < values.length; f++) {
-            values[f] = direction[f] > 0 ? most[f] : least[f];
-            gains[f] = direction[f] * values[f];
+        for (int f = 0; f < gains.length; f++) {
+            gains[f] = Math.max(direction[f] * most[f], direction[f] * least[f]);
         }
         // One value of these must be set, so where all of them lose, the least loss decides.
         for (Graph.OneHot group : requiredCategories) {
             IntStream.range(group.from(), group.to()).forEach(f -> gains[f] = direction[f] * most[f]);
         }
-        return compose(values, gains);
+        return compose(f -> direction[f] > 0 ? most[f] : least[f], gains);
     }
 
     /**
      * An allowed vector that takes the wanted values of the features with the largest positive gains. What every real
      * node has is set first, whatever its gain.
      */
-    public SparseVector compose(float[] wanted, double[] gains) {
+    public SparseVector compose(float[] wanted, double[] gains) { return compose(f -> wanted[f], gains); }
+
+private SparseVector compose(IntToDoubleFunction wanted, double[] gains) {
         float[] row = new float[size()];
-        double[] open = new double[size()];
-        int left = nonZeroLimit;
-        for (int f = 0; f < row.length; f++) {
-            boolean required = least[f] > 0 || most[f] < 0;
-            if (required) {
-                row[f] = nearest(f, gains[f] > 0 ? wanted[f] : 0);
-                left--;
-            }
-            open[f] = !required && gains[f] > 0 ? gains[f] : Double.NEGATIVE_INFINITY;
+        double[] open = gains.clone();
+        int left = nonZeroLimit - required.length;
+        for (int f : required) {
+                row[f] = nearest(f, gains[f] > 0 ? (float) wanted.applyAsDouble(f) : 0);
+                open[f] = Double.NEGATIVE_INFINITY;
         }
         for (Graph.OneHot group : categories) {
             left -= chooseCategory(group, gains, row, open) ? 1 : 0;
         }
         for (int f : Selection.top(open, left)) {
-            row[f] = nearest(f, wanted[f]);
+            if (open[f] > 0) { row[f] = nearest(f, (float) wanted.applyAsDouble(f)); }
         }
         return SparseVector.of(row);
     }
