@@ -1,6 +1,5 @@
 package dev.gnaw.attack.threat;
 
-import java.util.function.IntToDoubleFunction;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.math.Matrix;
 import dev.gnaw.math.Selection;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -36,9 +36,9 @@ public final class FeatureDomain {
     private final float[] most;
     private final boolean[] fractional;
     /** The features that cannot be 0. */
-private final int[] required;
+    private final int[] required;
 
-private final List<Graph.OneHot> categories;
+    private final List<Graph.OneHot> categories;
     private final Set<Graph.OneHot> requiredCategories = new HashSet<>();
 
     private FeatureDomain(Graph graph) {
@@ -61,7 +61,9 @@ private final List<Graph.OneHot> categories;
             }
         }
         narrow(sample.toFloatArray(), counts, nodes);
-required = IntStream.range(0, least.length).filter(f -> least[f] > 0 || most[f] < 0).toArray();
+        required = IntStream.range(0, least.length)
+                .filter(f -> least[f] > 0 || most[f] < 0)
+                .toArray();
         categories.stream()
                 .filter(group -> Arrays.stream(counts, group.from(), group.to()).sum() == nodes)
                 .forEach(requiredCategories::add);
@@ -146,21 +148,25 @@ required = IntStream.range(0, least.length).filter(f -> least[f] > 0 || most[f] 
      * An allowed vector that takes the wanted values of the features with the largest positive gains. What every real
      * node has is set first, whatever its gain.
      */
-    public SparseVector compose(float[] wanted, double[] gains) { return compose(f -> wanted[f], gains); }
+    public SparseVector compose(float[] wanted, double[] gains) {
+        return compose(f -> wanted[f], gains);
+    }
 
-private SparseVector compose(IntToDoubleFunction wanted, double[] gains) {
+    private SparseVector compose(IntToDoubleFunction wanted, double[] gains) {
         float[] row = new float[size()];
         double[] open = gains.clone();
         int left = nonZeroLimit - required.length;
         for (int f : required) {
-                row[f] = nearest(f, gains[f] > 0 ? (float) wanted.applyAsDouble(f) : 0);
-                open[f] = Double.NEGATIVE_INFINITY;
+            row[f] = nearest(f, gains[f] > 0 ? (float) wanted.applyAsDouble(f) : 0);
+            open[f] = Double.NEGATIVE_INFINITY;
         }
         for (Graph.OneHot group : categories) {
             left -= chooseCategory(group, gains, row, open) ? 1 : 0;
         }
         for (int f : Selection.top(open, left)) {
-            if (open[f] > 0) { row[f] = nearest(f, (float) wanted.applyAsDouble(f)); }
+            if (open[f] > 0) {
+                row[f] = nearest(f, (float) wanted.applyAsDouble(f));
+            }
         }
         return SparseVector.of(row);
     }

@@ -11,6 +11,7 @@ import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Split;
 import dev.gnaw.model.Footprint;
+import dev.gnaw.model.Gcn;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryType;
 
@@ -48,8 +49,8 @@ public record MemoryPlan(long shared, long perTrial) {
                             .orElse(1);
             long own = attack.bytesNeeded(graph, split, allowance);
             long held = attack.access() == Access.VICTIM ? victim : 0;
-            // Both figures cover a training, and no two trainings overlap.
-            peak = Math.max(peak, Math.max(own, held) + Math.min(own, held) / 2);
+            // An attack's figure covers the passes of a plain GCN, so a victim adds what it needs beyond that.
+            peak = Math.max(peak, own + Math.max(0, held - Gcn.defaults().bytesNeeded(graph)));
         }
         long predictions = (study.victims().size() + 1) * bytes.nodeRows(graph.classCount());
         long replays = study.replays().stream()
