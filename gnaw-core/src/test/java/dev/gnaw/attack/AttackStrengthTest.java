@@ -91,4 +91,22 @@ class AttackStrengthTest {
                         nodes, 12, (node, column) -> random.nextDouble(-1.7, 1.7) + (column % 3 == node % 3 ? 0.8 : 0)))
                 .withLabels(IntStream.range(0, nodes).map(node -> node % 3).toArray(), 3);
     }
+
+    @ParameterizedTest
+    @CsvSource({"300, true", "6000, false"})
+    void poisoningByFakesKeepsItsRoundsOnlyWhereTheyCanHide(int edges, boolean kept) {
+        Graph graph = new SocialGraph(300, edges, 40, 3, false).generate(1);
+        Split split = Split.stratified(graph, 0.1, 0.1, 2);
+        Knowledge held = Knowledge.of(graph, split)
+                .revealing(graph.labels())
+                .holding(Victims.CATALOGUE.parse("gcn").train(graph, split, 4));
+        String text = "greedy-injection:labels=true:access=victim:effort=0.05";
+
+        Perturbation usual = Attacks.CATALOGUE.parse(text).run(held, Budget.count(8), 3);
+        Perturbation poisoning =
+                Attacks.CATALOGUE.parse(text + ":poisoning=true").run(held, Budget.count(8), 3);
+
+        assertThat(poisoning.fakes()).isNotEmpty();
+        assertThat(poisoning.equals(usual)).isEqualTo(kept);
+    }
 }

@@ -106,7 +106,12 @@ public record TerminalReport(Findings findings) {
                     .values()
                     .forEach(effects -> table.add(row(effects, stages)));
         }
-        return titled("Test " + TextFormat.name(findings.headline()) + " in %, " + over(), table);
+        boolean mixed = findings.effects(findings.audited())
+                .anyMatch(effect -> !effect.targeted() && effect.metric() != findings.headline());
+        return titled(
+                "Test " + TextFormat.name(findings.headline()) + (mixed ? ", or the measure that a row names," : "")
+                        + " in %, " + over(),
+                table);
     }
 
     /** One attack at one budget, in each setting. */
