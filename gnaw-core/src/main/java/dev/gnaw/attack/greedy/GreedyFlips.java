@@ -109,8 +109,8 @@ public record GreedyFlips(
         Perturbation found =
                 searches.flips(Perturbation.NONE, PairTest.ALL, new Effort(work, overtime, opponent.queriesLeft() - 2));
         Perturbation best = opponent.worse(found, start);
-        // The victim's gradient is only a rough one, which takes the whole of PRBCD to gain anything.
-        boolean stuck = !opponent.isOpaque() && opponent.felled(best) < STUCK * flips;
+        // A rough gradient takes the whole of PRBCD to gain anything, and that keeps to no filter but the victim's.
+        boolean stuck = !opponent.isOpaque() && similarity.isEmpty() && opponent.felled(best) < STUCK * flips;
         return stuck ? opponent.worse(best, Prbcd.defaults().perturb(knowledge, flips, seed)) : best;
     }
 }

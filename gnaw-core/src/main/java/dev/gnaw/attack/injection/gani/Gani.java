@@ -37,8 +37,10 @@ public record Gani(
     /** The nodes that one fake tries alone. The genetic search looks at no more sets than this. */
     private static final int MOST_TRIED = 4_000;
 
-    /** In logits. A graph with more nodes has hubs, and an exact trial would visit all their neighbours. */
+    /** In logits. A graph with more nodes or edges has hubs, and an exact trial would visit all their neighbours. */
     private static final double TOLERANCE = 0.05;
+
+    private static final int MOST_EXACT_EDGES = 20_000;
 
     public Gani {
         Settings.requireBetween("population", population, 2, 10_000);
@@ -67,10 +69,8 @@ public record Gani(
         TwoLayerGcn linear = knowledge.linear();
         int[] labels = knowledge.labelsFilledBy(linear.toNetwork().predict(graph)::label);
         ClassStatistics statistics = new ClassStatistics(graph, labels);
-        Damage damage = new Damage(
-                knowledge,
-                new IncrementalGcn(linear, graph, fakes, graph.nodeCount() > MOST_TRIED ? TOLERANCE : 0),
-                labels);
+        boolean exact = graph.nodeCount() <= MOST_TRIED && graph.edgeCount() <= MOST_EXACT_EDGES;
+        Damage damage = new Damage(knowledge, new IncrementalGcn(linear, graph, fakes, exact ? 0 : TOLERANCE), labels);
         GeneticSearch search = new GeneticSearch(population, generations, random);
 
         List<Fake> injected = new ArrayList<>();

@@ -143,8 +143,7 @@ public record GreedyInjection(
             Opponent rehearsal = opponent.standingIn(opponent.standIn());
             planned = refined(planned, planner.pool(), rehearsal, new FakeFitting(rehearsal, copies, seed), seed);
         }
-        // On a GCN the rounds only fit the plan closer to one set of weights, and a training that meets the fakes ends
-        // with others.
+        // On a GCN the rounds only fit the fakes to one set of weights, which a training that meets them replaces.
         boolean futile = poisoning
                 && planner.isExposed()
                 && knowledge.model().twoLayerGcn().isPresent();
