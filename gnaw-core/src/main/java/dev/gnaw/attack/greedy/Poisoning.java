@@ -57,7 +57,6 @@ final class Poisoning {
     /** The relaxed flips only just tip one network, so they are a rival to the first search and not its start. */
     private static Perturbation firstFlips(Opponent opponent, RelaxedStart relaxed, long work, long seed) {
         Perturbation searched = search(opponent, Perturbation.NONE, work, seed);
-
         Perturbation rival = relaxed.flips(early -> opponent.felled(early) > PROMISING * opponent.felled(searched));
         return rival.flips().isEmpty() ? searched : opponent.worse(searched, rival);
     }

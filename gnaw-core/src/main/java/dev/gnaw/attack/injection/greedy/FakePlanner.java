@@ -148,9 +148,7 @@ final class FakePlanner {
         if (!settings.unseen()) {
             return nodes;
         }
-
         IntArrays.stableSort(nodes, (a, b) -> Double.compare(exposure[a], exposure[b]));
-
         double needed = Math.max(2 * budget.cap(), Math.min(CHOICE_AN_EDGE * budget.total(), nodes.length / 2.0));
         return Arrays.copyOf(nodes, (int) Math.min(nodes.length, Math.max(hidden(nodes), needed)));
     }

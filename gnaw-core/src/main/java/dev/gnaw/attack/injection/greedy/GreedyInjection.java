@@ -135,6 +135,12 @@ public record GreedyInjection(
             return refined(
                     FirstFakes.spread(opponent, copies, seed), knowledge.goal().nodes(), opponent, fitting, seed);
         }
+        return aimed(opponent, fitting, seed);
+    }
+
+    /** Plans the fakes with the victim in the loop, and refines them where that can gain. */
+    private Perturbation aimed(Opponent opponent, FakeFitting fitting, long seed) {
+        Knowledge knowledge = opponent.knowledge();
         FakePlanner planner = new FakePlanner(this, knowledge, opponent.filter(), seed);
         Perturbation planned = planner.aimed(opponent);
         if (opponent.isOpaque()

@@ -81,7 +81,6 @@ final class LinkQueues {
 
     /** Enters the nodes at their present worth. Any older entries of theirs sink as they are met. */
     void rate(int[] nodes, int degree) {
-
         for (int node : nodes) {
             double[] logits = tracked.model().logits(node);
             logits[tracked.objective().believedLabel(node)] = Double.NEGATIVE_INFINITY;

@@ -115,7 +115,6 @@ final class FeatureEncoder {
             forEach(matrix::set);
             return new FeatureMatrix(matrix, categories, FeatureMatrix.Content.MEASUREMENTS);
         }
-
         return new FeatureMatrix(
                 Triplets.toMatrix(rows, width, (earlier, later) -> earlier, this::forEach),
                 categories,
