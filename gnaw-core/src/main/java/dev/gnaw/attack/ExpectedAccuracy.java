@@ -19,6 +19,9 @@ import java.util.stream.IntStream;
 public final class ExpectedAccuracy {
     private static final double MOST_SMOOTHING = 0.8;
 
+    /** Nodes that lie further away hardly change a belief. */
+    private static final int SMOOTHING_STEPS = 8;
+
     /** Keeps a sum of exponentials finite. */
     private static final float LARGEST_LEAD = 60;
 
@@ -37,7 +40,7 @@ public final class ExpectedAccuracy {
         this.believed = believed;
         this.sharpness = (float) (1 / temperature);
         this.powers = new DenseMatrix(1, beliefs.columns());
-        this.ones = DenseMatrix.tabulate(1, beliefs.columns(), (i, c) -> 1);
+        this.ones = DenseMatrix.ones(beliefs.columns());
     }
 
     /** Believes the labels that are known, and otherwise these predictions, smoothed with them over the graph. */
@@ -50,7 +53,7 @@ public final class ExpectedAccuracy {
         }
         DenseMatrix smoothed = knowledge.knowsGoalLabels()
                 ? start
-                : LabelPropagation.smooth(graph.adjacency(), start, smoothing(graph));
+                : LabelPropagation.smooth(graph.adjacency(), start, smoothing(graph), SMOOTHING_STEPS);
         DenseMatrix beliefs = new DenseMatrix(start.rows(), start.columns());
         int[] believed = new int[start.rows()];
         Arrays.fill(believed, Graph.UNLABELLED);
@@ -82,11 +85,6 @@ public final class ExpectedAccuracy {
             probabilities.clearRow(node);
             probabilities.set(node, knowledge.label(node), 1);
         }
-    }
-
-    /** The same beliefs at another temperature. */
-    public ExpectedAccuracy at(double temperature) {
-        return new ExpectedAccuracy(beliefs, believed, certain, temperature);
     }
 
     /** Whether the node is a target. */

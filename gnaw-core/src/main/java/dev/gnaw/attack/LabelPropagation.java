@@ -51,6 +51,10 @@ public final class LabelPropagation {
 
     /** Fifty steps of Eq. 6. The rows of the result do not sum to 1. */
     public static DenseMatrix smooth(Adjacency adjacency, DenseMatrix probabilities, double alpha) {
+        return smooth(adjacency, probabilities, alpha, ITERATIONS);
+    }
+
+    static DenseMatrix smooth(Adjacency adjacency, DenseMatrix probabilities, double alpha, int steps) {
         Sparsity entries = adjacency.entries();
         float[] weights = Edges.tabulate(
                         entries,
@@ -58,7 +62,7 @@ public final class LabelPropagation {
                 .value()
                 .data();
         DenseMatrix current = probabilities;
-        for (int step = 0; step < ITERATIONS; step++) {
+        for (int step = 0; step < steps; step++) {
             current = entries.times(weights, entries.rows(), current);
             current.add((float) (1 - alpha), probabilities);
         }

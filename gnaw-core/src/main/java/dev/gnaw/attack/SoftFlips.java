@@ -16,50 +16,49 @@ import java.util.function.UnaryOperator;
  */
 public final class SoftFlips {
     private final GraphView whole;
-    private final Sparsity entries;
-    private final int[] forward;
-    private final int[] backward;
-    private final boolean[] present;
+    private final Sparsity byLowerEnd;
 
-    /** The pairs are distinct {@link Flip#key keys}, and the view is that of the whole graph. */
+    /** For each entry of that, its place among the pairs, and -1 if the graph has the edge or else 1. */
+    private final int[] places;
+
+    private final float[] signs;
+
+    /** The pairs are {@link Flip#key keys}, of which a repeated one counts only where it first stands. The view is that of the whole graph. */
     public SoftFlips(GraphView whole, long[] pairs) {
         Sparsity edges = whole.graph().adjacency().entries();
         int nodes = edges.rows();
-        this.whole = whole;
-        this.forward = new int[pairs.length];
-        this.backward = new int[pairs.length];
-        this.present = new boolean[pairs.length];
+        int[] ends = new int[nodes + 1];
+        for (long pair : pairs) {
+            ends[Flip.ofKey(pair).u() + 1]++;
+        }
+        for (int u = 0; u < nodes; u++) {
+            ends[u + 1] += ends[u];
+        }
+        // A counting sort by the lower end, of each pair's higher end beside its place.
+        long[] sorted = new long[pairs.length];
+        for (int p = 0; p < pairs.length; p++) {
+            Flip pair = Flip.ofKey(pairs[p]);
+            sorted[ends[pair.u()]++] = (long) pair.v() << 32 | p;
+        }
         int[] offsets = new int[nodes + 1];
-        for (int p = 0; p < pairs.length; p++) {
-            Flip pair = Flip.ofKey(pairs[p]);
-            present[p] = edges.find(pair.u(), pair.v()) >= 0;
-            if (!present[p]) {
-                offsets[pair.u() + 1]++;
-                offsets[pair.v() + 1]++;
+        int[] columns = new int[pairs.length];
+        int[] lastPairedWith = new int[nodes];
+        Arrays.fill(lastPairedWith, -1);
+        this.places = new int[pairs.length];
+        this.signs = new float[pairs.length];
+        for (int u = 0, at = 0, e = 0; u < nodes; offsets[++u] = e) {
+            for (; at < ends[u]; at++) {
+                int v = (int) (sorted[at] >>> 32);
+                if (lastPairedWith[v] != u) {
+                    lastPairedWith[v] = u;
+                    places[e] = (int) sorted[at];
+                    signs[e] = edges.find(u, v) >= 0 ? -1 : 1;
+                    columns[e++] = v;
+                }
             }
         }
-        for (int node = 0; node < nodes; node++) {
-            offsets[node + 1] += offsets[node] + 1 + edges.length(node);
-        }
-        // Each row holds its self-loop, its edges and then its new pairs.
-        int[] columns = new int[offsets[nodes]];
-        int[] next = offsets.clone();
-        for (int node = 0; node < nodes; node++) {
-            columns[next[node]++] = node;
-            for (int e = edges.start(node); e < edges.end(node); e++) {
-                columns[next[node]++] = edges.column(e);
-            }
-        }
-        for (int p = 0; p < pairs.length; p++) {
-            Flip pair = Flip.ofKey(pairs[p]);
-            int u = pair.u();
-            int v = pair.v();
-            forward[p] = present[p] ? offsets[u] + 1 + edges.find(u, v) - edges.start(u) : next[u]++;
-            backward[p] = present[p] ? offsets[v] + 1 + edges.find(v, u) - edges.start(v) : next[v]++;
-            columns[forward[p]] = v;
-            columns[backward[p]] = u;
-        }
-        this.entries = new Sparsity(offsets, columns, nodes);
+        this.whole = whole;
+        this.byLowerEnd = new Sparsity(offsets, Arrays.copyOf(columns, offsets[nodes]), nodes);
     }
 
     /**
@@ -68,21 +67,16 @@ public final class SoftFlips {
      * @param lossGradient from the logits to the loss's gradient with respect to them
      */
     public float[] gradient(Network network, float[] strengths, UnaryOperator<DenseMatrix> lossGradient) {
-        DenseMatrix soft = new DenseMatrix(1, entries.size());
-        float[] w = soft.data();
-        Arrays.fill(w, 0, entries.size(), 1);
-        for (int p = 0; p < strengths.length; p++) {
-            w[forward[p]] = present[p] ? 1 - strengths[p] : strengths[p];
-            w[backward[p]] = w[forward[p]];
-        }
+
         Tape tape = new Tape();
-        Tensor weights = tape.variable(soft);
-        Tensor logits = network.logits(whole.reweighted(entries, weights));
+        Tensor changes =
+                tape.variable(DenseMatrix.tabulate(1, byLowerEnd.size(), (i, e) -> signs[e] * strengths[places[e]]));
+        Tensor logits = network.logits(whole.changing(byLowerEnd, changes));
         tape.backward(logits, lossGradient.apply(logits.value()));
-        float[] g = weights.gradient().data();
+        float[] g = changes.gradient().data();
         float[] gradients = new float[strengths.length];
-        for (int p = 0; p < gradients.length; p++) {
-            gradients[p] = (present[p] ? -1 : 1) * (g[forward[p]] + g[backward[p]]);
+        for (int e = 0; e < byLowerEnd.size(); e++) {
+            gradients[places[e]] = signs[e] * g[e];
         }
         return gradients;
     }

@@ -2,10 +2,14 @@ package dev.gnaw.autodiff;
 
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Exponentials;
+import dev.gnaw.math.Parallel;
 import java.util.Arrays;
 
 /** Losses, each a tensor of one number. */
 public final class Losses {
+    /** In multiply-adds, for each logit. */
+    private static final long EXPONENTIAL_COST = 64;
+
     private Losses() {}
 
     /** The mean of {@code -ln softmax(logits[i])[labels[i]]} over the first rows, one for each label. */
@@ -19,15 +23,21 @@ public final class Losses {
     public static Tensor crossEntropy(Tensor logits, int[] labels, float[] classWeights) {
         DenseMatrix z = logits.value();
         DenseMatrix residuals = z.resized(labels.length);
+        double[] losses = new double[labels.length];
+        Parallel.blocks(labels.length, EXPONENTIAL_COST * labels.length * z.stride(), (from, to) -> {
+            for (int i = from; i < to; i++) {
+                float weight = classWeights[labels[i]];
+                float total = Exponentials.softmaxInPlace(residuals, i);
+                residuals.add(i, labels[i], -1);
+                residuals.scaleRow(i, weight);
+                losses[i] = weight * (z.maxExcept(i, -1) - z.get(i, labels[i]) + StrictMath.log(total));
+            }
+        });
         double loss = 0;
         double weights = 0;
         for (int i = 0; i < labels.length; i++) {
-            float weight = classWeights[labels[i]];
-            float total = Exponentials.softmaxInPlace(residuals, i);
-            residuals.add(i, labels[i], -1);
-            residuals.scaleRow(i, weight);
-            loss += weight * (z.maxExcept(i, -1) - z.get(i, labels[i]) + StrictMath.log(total));
-            weights += weight;
+            loss += losses[i];
+            weights += classWeights[labels[i]];
         }
         return mean(loss, (float) weights, logits, residuals);
     }

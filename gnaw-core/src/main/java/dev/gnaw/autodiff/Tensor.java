@@ -157,11 +157,7 @@ public final class Tensor implements Factor {
 
     private Tensor plusRow(DenseMatrix total, Tensor row) {
         total.addToRows(row.value);
-        return into(total, g -> {}).from(row, (g, sum) -> {
-            for (int i = 0; i < g.rows(); i++) {
-                sum.addRow(0, 1, g, i);
-            }
-        });
+        return into(total, g -> {}).from(row, (g, sum) -> sum.addRowProduct(0, DenseMatrix.ones(g.rows()), g));
     }
 
     /** The product, element by element. */

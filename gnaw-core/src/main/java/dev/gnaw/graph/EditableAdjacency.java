@@ -17,6 +17,11 @@ public final class EditableAdjacency {
         this.nodeCount = original.nodeCount();
     }
 
+    /** The edges before any edit. */
+    public Adjacency original() {
+        return original;
+    }
+
     public int nodeCount() {
         return nodeCount;
     }

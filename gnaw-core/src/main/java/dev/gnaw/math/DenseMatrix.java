@@ -51,6 +51,13 @@ public final class DenseMatrix implements Matrix {
                 : tabulate(rows, columns, (i, j) -> values[i * columns + j]);
     }
 
+    /** One row of so many ones. */
+    public static DenseMatrix ones(int count) {
+        DenseMatrix ones = new DenseMatrix(1, count);
+        Arrays.fill(ones.data, 0, count, 1);
+        return ones;
+    }
+
     /** Asks for each element once, row by row. */
     public static DenseMatrix tabulate(int rows, int columns, Element element) {
         DenseMatrix matrix = new DenseMatrix(rows, columns);

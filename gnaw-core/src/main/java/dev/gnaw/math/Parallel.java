@@ -1,6 +1,7 @@
 package dev.gnaw.math;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -10,6 +11,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -61,6 +63,27 @@ public final class Parallel {
         Map<Integer, T> results = new ConcurrentHashMap<>();
         forEach(count, atOnce, index -> results.put(index, job.apply(index)));
         return IntStream.range(0, count).mapToObj(results::get).toList();
+    }
+
+    /** Runs the jobs likewise, and hands their results on in index order, one at a time, while later jobs still run. */
+    public static <T> void pipe(int count, int atOnce, IntFunction<T> job, Consumer<T> consumer) {
+        Map<Integer, T> waiting = new HashMap<>();
+        AtomicInteger due = new AtomicInteger();
+        forEach(count, atOnce, index -> {
+            T result = job.apply(index);
+            synchronized (waiting) {
+                if (index != due.get()) {
+                    waiting.put(index, result);
+                    return;
+                }
+            }
+            while (result != null) {
+                consumer.accept(result);
+                synchronized (waiting) {
+                    result = waiting.remove(due.incrementAndGet());
+                }
+            }
+        });
     }
 
     /** Covers the indices below {@code count} in blocks, on several threads if the whole costs enough. */

@@ -45,12 +45,29 @@ public final class Selection {
         int count = 0;
         for (int i = 0; i < scores.length; i++) {
             if (scores[i] > Double.NEGATIVE_INFINITY) {
-                int bits = Float.floatToRawIntBits((float) -scores[i]);
-                keys[count++] = (long) (bits ^ ((bits >> 31) & Integer.MAX_VALUE)) << 32 | i;
+                keys[count++] = key(i, (float) scores[i]);
             }
         }
         Arrays.sort(keys, 0, count);
-        return Arrays.stream(keys, 0, count).mapToInt(key -> (int) key).toArray();
+        return Arrays.stream(keys, 0, count).mapToInt(Selection::itemOf).toArray();
+    }
+
+    /** Packs an item with its score, so that ascending keys have descending scores. */
+    public static long key(int item, float score) {
+        return (long) ordered(Float.floatToRawIntBits(-score)) << 32 | item;
+    }
+
+    public static int itemOf(long key) {
+        return (int) key;
+    }
+
+    public static float scoreOf(long key) {
+        return -Float.intBitsToFloat(ordered((int) (key >> 32)));
+    }
+
+    /** Turns a float's bits into an int of the same order, and back. */
+    private static int ordered(int bits) {
+        return bits ^ ((bits >> 31) & Integer.MAX_VALUE);
     }
 
     /**
@@ -78,6 +95,24 @@ public final class Selection {
         System.arraycopy(tied, 0, chosen, aboveCount, chosen.length - aboveCount);
         Arrays.sort(chosen);
         return chosen;
+    }
+
+    /** The indices of the {@code count} highest scores above 0, in ascending order. */
+    public static int[] topPositive(float[] scores, int count) {
+        int[] positive = new int[scores.length];
+        int found = 0;
+        for (int i = 0; i < scores.length; i++) {
+            positive[found] = i;
+            found += scores[i] > 0 ? 1 : 0;
+        }
+        return found <= count
+                ? Arrays.copyOf(positive, found)
+                : topItems(
+                        positive,
+                        Arrays.stream(positive, 0, found)
+                                .mapToDouble(i -> scores[i])
+                                .toArray(),
+                        count);
     }
 
     /** The bits of the score of this rank, from 1 for the highest, found a byte at a time from the top. */

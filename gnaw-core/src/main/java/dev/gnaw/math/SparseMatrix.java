@@ -41,6 +41,23 @@ public final class SparseMatrix implements Matrix {
         return new SparseMatrix(sparsity, ones);
     }
 
+    /** The entries whose values are not 0. */
+    public static SparseMatrix withoutZeros(Sparsity entries, float[] values) {
+        int[] offsets = new int[entries.rows() + 1];
+        IntArrayList columns = new IntArrayList();
+        FloatArrayList kept = new FloatArrayList();
+        for (int i = 0; i < entries.rows(); i++) {
+            for (int e = entries.start(i); e < entries.end(i); e++) {
+                if (values[e] != 0) {
+                    columns.add(entries.column(e));
+                    kept.add(values[e]);
+                }
+            }
+            offsets[i + 1] = kept.size();
+        }
+        return new SparseMatrix(new Sparsity(offsets, columns.toIntArray(), entries.columns()), kept.toFloatArray());
+    }
+
     public static SparseMatrix identity(int size) {
         return ofOnes(new Sparsity(Selection.range(size + 1), Selection.range(size), size));
     }

@@ -185,7 +185,7 @@ public final class Sparsity implements Serializable {
 
     /** A row that is fetched from anywhere costs several times its multiply-adds. */
     private long cost(int rows, int width) {
-        return 2L * offsets[rows] * width;
+        return 4L * offsets[rows] * width;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.gnaw.model;
 
+import dev.gnaw.Lazy;
 import dev.gnaw.autodiff.Edges;
 import dev.gnaw.autodiff.Factor;
 import dev.gnaw.autodiff.SparseFactor;
@@ -48,8 +49,8 @@ public final class GraphView {
     private final Graph graph;
     private final int[] nodes;
     private final int[] reach;
-    private final Sparsity entries;
-    private final Tensor weights;
+    private final Supplier<WeightedEntries> weighted;
+    private final @Nullable SoftAdjacency soft;
     private final @Nullable Tensor featureShift;
     private final Map<Object, Object> derived = new HashMap<>();
     private final Map<Object, Object> derivedFromGraph;
@@ -59,15 +60,15 @@ public final class GraphView {
             Map<Object, Object> derivedFromGraph,
             int[] nodes,
             int[] reach,
-            Sparsity entries,
-            Tensor weights,
+            Supplier<WeightedEntries> weighted,
+            @Nullable SoftAdjacency soft,
             @Nullable Tensor featureShift) {
         this.graph = graph;
         this.derivedFromGraph = derivedFromGraph;
         this.nodes = nodes;
         this.reach = reach;
-        this.entries = entries;
-        this.weights = weights;
+        this.weighted = weighted;
+        this.soft = soft;
         this.featureShift = featureShift;
     }
 
@@ -121,10 +122,10 @@ public final class GraphView {
                 renumber(columns, offsets[from], offsets[to], rows);
             }
         });
-        DenseMatrix ones = new DenseMatrix(1, columns.length);
-        Arrays.fill(ones.data(), 0, columns.length, 1);
-        Sparsity entries = new Sparsity(offsets, columns, nodes.length);
-        return new GraphView(graph, derivedFromGraph, nodes, reach, entries, Tensor.of(ones), null);
+
+        WeightedEntries plain = new WeightedEntries(
+                new Sparsity(offsets, columns, nodes.length), Tensor.of(DenseMatrix.ones(columns.length)));
+        return new GraphView(graph, derivedFromGraph, nodes, reach, () -> plain, null, null);
     }
 
     private static void renumber(int[] columns, int from, int to, int[] numbers) {
@@ -143,12 +144,19 @@ public final class GraphView {
 
     /** A view of all nodes over other entries, whose weights may be variable. Each row starts with its self-loop. */
     public GraphView reweighted(Sparsity others, Tensor otherWeights) {
-        return new GraphView(graph, derivedFromGraph, nodes, reach, others, otherWeights, featureShift);
+        WeightedEntries given = new WeightedEntries(others, otherWeights);
+        return new GraphView(graph, derivedFromGraph, nodes, reach, () -> given, null, featureShift);
+    }
+
+    /** This view {@link #of} a whole graph, with a variable change to the weight of each pair, in both directions. */
+    public GraphView changing(Sparsity pairs, Tensor changes) {
+        SoftAdjacency changed = new SoftAdjacency(this, pairs, changes);
+        return new GraphView(graph, derivedFromGraph, nodes, reach, Lazy.of(changed::merged), changed, featureShift);
     }
 
     /** Adds a tensor to the features of the last rows, after any normalisation, to find their gradient. */
     public GraphView shiftingFeatures(Tensor shift) {
-        return new GraphView(graph, derivedFromGraph, nodes, reach, entries, weights, shift);
+        return new GraphView(graph, derivedFromGraph, nodes, reach, weighted, soft, shift);
     }
 
     public Graph graph() {
@@ -171,28 +179,28 @@ public final class GraphView {
     }
 
     public Sparsity entries() {
-        return entries;
+        return weighted.get().entries();
     }
 
     public Tensor weights() {
-        return weights;
+        return weighted.get().weights();
     }
 
     /** A constant for each entry: one value for self-loops, and a function of the graph's two nodes for the rest. */
     public Tensor tabulate(double loops, SimilarityFilter.Similarity pairs) {
+        Sparsity entries = entries();
         return Edges.tabulate(
                 entries, (i, e) -> e == entries.start(i) ? loops : pairs.between(nodes[i], nodes[entries.column(e)]));
     }
 
     /** The weights of A, with 0 for each self-loop. */
     public Tensor links() {
-        return derive(
-                "links", () -> weights.multiply(Edges.tabulate(entries, (i, e) -> e == entries.start(i) ? 0 : 1)));
+        return derive("links", () -> weights().multiply(tabulate(0, (u, v) -> 1)));
     }
 
     /** The weights of {@code D^-1/2 (A + I) D^-1/2}. */
     public Tensor normalised() {
-        return derive("normalised", () -> Edges.normalise(entries, weights));
+        return derive("normalised", () -> Edges.normalise(entries(), weights()));
     }
 
     /** Multiplies by the normalised adjacency matrix, for the nodes within this many hops of the focus. */
@@ -202,6 +210,10 @@ public final class GraphView {
 
     /** Aggregates the rows of x, for the nodes within this many hops of the focus. */
     public Tensor aggregate(Aggregation kind, Tensor x, int hops) {
+        if (soft != null) {
+            return soft.aggregate(kind, x);
+        }
+        Sparsity entries = entries();
         int rows = within(hops);
         Tensor shares = kind == Aggregation.MEAN ? derive(kind, () -> Edges.shares(entries, links(), 1)) : normalised();
         return shares.isVariable()
@@ -216,8 +228,8 @@ public final class GraphView {
     public Tensor convolve(Tensor x, Tensor weights, int hops) {
         long dense =
                 (long) (x.rows() - within(hops)) * x.columns() * weights.value().stride();
-        long sparse = (long) entries.start(within(hops))
-                * (x.value().stride() - weights.value().stride());
+        long heard = soft == null ? entries().start(within(hops)) : 2L * graph.edgeCount();
+        long sparse = heard * (x.value().stride() - weights.value().stride());
         return dense - SPARSE_COST * sparse > WORTH_REORDERING
                 ? convolve(x, hops).times(weights)
                 : convolve(x.times(weights), hops);
@@ -277,7 +289,8 @@ public final class GraphView {
 
     /** The weights of the edges that have any, between the graph's nodes and without self-loops. They must be symmetric. */
     public SparseMatrix presentEdges() {
-        float[] all = weights.value().data();
+        Sparsity entries = entries();
+        float[] all = weights().value().data();
         int[] offsets = new int[nodes.length + 1];
         int[] columns = new int[entries.size()];
         float[] values = new float[columns.length];

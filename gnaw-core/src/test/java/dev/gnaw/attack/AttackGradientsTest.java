@@ -108,6 +108,19 @@ class AttackGradientsTest {
                 1e-3);
     }
 
+    @Test
+    void aRepeatedPairCountsOnlyWhereItFirstStands() {
+        Network network = Literal.randomNetwork("gcn", graph, 3);
+        DenseMatrix probe = RandomMatrices.dense(16, 3, random);
+        long[] pairs = {Flip.key(9, 2), Flip.key(1, 2), Flip.key(2, 9)};
+        float[] once = new SoftFlips(GraphView.of(graph), Arrays.copyOf(pairs, 2))
+                .gradient(network, new float[] {0.3f, 0.6f}, logits -> probe);
+        assertThat(new SoftFlips(GraphView.of(graph), pairs)
+                        .gradient(network, new float[] {0.3f, 0.6f, 1}, logits -> probe))
+                .containsExactly(once[0], once[1], 0);
+        assertThat(once).doesNotContain(0);
+    }
+
     private static DenseMatrix logitsAt(SoftFlips soft, Network network, float[] strengths) {
         AtomicReference<DenseMatrix> seen = new AtomicReference<>();
         soft.gradient(network, strengths, logits -> seen.updateAndGet(none -> logits));

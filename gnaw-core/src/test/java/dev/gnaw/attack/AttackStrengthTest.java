@@ -100,13 +100,13 @@ class AttackStrengthTest {
         Knowledge held = Knowledge.of(graph, split)
                 .revealing(graph.labels())
                 .holding(Victims.CATALOGUE.parse("gcn").train(graph, split, 4));
-        String text = "greedy-injection:labels=true:access=victim:effort=0.05";
+        String text = "greedy-injection:labels=true:access=victim:poisoning=true:effort=0.05";
 
-        Perturbation usual = Attacks.CATALOGUE.parse(text).run(held, Budget.count(8), 3);
-        Perturbation poisoning =
-                Attacks.CATALOGUE.parse(text + ":poisoning=true").run(held, Budget.count(8), 3);
+        Perturbation poisoning = Attacks.CATALOGUE.parse(text).run(held, Budget.count(8), 3);
+        // Only the rounds ask a GCN anything.
+        Perturbation unasked = Attacks.CATALOGUE.parse(text + ":queries=4").run(held, Budget.count(8), 3);
 
         assertThat(poisoning.fakes()).isNotEmpty();
-        assertThat(poisoning.equals(usual)).isEqualTo(kept);
+        assertThat(poisoning.equals(unasked)).isEqualTo(!kept);
     }
 }

@@ -96,10 +96,10 @@ public record GreedyFlips(
                         (THOROUGH_WORK * Math.sqrt(threat.perNode().orElse(1))));
         long work = (long) (deep + effort * WORK_A_FLIP * flips);
         RelaxedStart relaxed = new RelaxedStart(opponent, effort, seed);
+        Perturbation start = relaxed.flips(poisoning);
         if (poisoning) {
-            return Poisoning.flips(opponent, relaxed, work, seed);
+            return Poisoning.flips(opponent, start, work, seed);
         }
-        Perturbation start = relaxed.flips();
         long overtime = thorough && threat.perNode().isEmpty() ? (long) (OVERTIME * deep) : 0;
         Searches searches = new Searches(opponent, seed);
         if (relaxed.isAimed() || start.flips().isEmpty()) {

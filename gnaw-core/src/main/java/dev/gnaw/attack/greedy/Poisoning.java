@@ -25,12 +25,10 @@ final class Poisoning {
     private static final double VICTIM = 1;
     private static final double RETRAINED = 0.5;
 
-    /** The descent goes on only if its first epochs have done this share of the search's damage. */
-    private static final double PROMISING = 0.7;
-
     private Poisoning() {}
 
-    static Perturbation flips(Opponent opponent, RelaxedStart relaxed, long work, long seed) {
+    /** The first flips are the relaxed ones, if the goal has any. */
+    static Perturbation flips(Opponent opponent, Perturbation relaxed, long work, long seed) {
         Knowledge knowledge = opponent.knowledge();
         Graph graph = knowledge.graph();
         Ensemble surrogates = opponent.standIn();
@@ -42,7 +40,8 @@ final class Poisoning {
         Ensemble first = affordable
                 .map(network -> surrogates.with(network, VICTIM / SURROGATES, graph))
                 .orElse(surrogates);
-        Perturbation edits = firstFlips(opponent.standingIn(first), relaxed, work / 2, seed);
+        Perturbation edits =
+                relaxed.flips().isEmpty() ? search(opponent.standingIn(first), relaxed, work / 2, seed) : relaxed;
         Network retrained = knowledge
                 .surrogates()
                 .retrained(
@@ -52,13 +51,6 @@ final class Poisoning {
         Ensemble second =
                 first.with(retrained, RETRAINED / (SURROGATES + (affordable.isPresent() ? VICTIM : 0)), graph);
         return search(opponent.standingIn(second), edits, work / 2, Seeds.derive(seed, "again"));
-    }
-
-    /** The relaxed flips only just tip one network, so they are a rival to the first search and not its start. */
-    private static Perturbation firstFlips(Opponent opponent, RelaxedStart relaxed, long work, long seed) {
-        Perturbation searched = search(opponent, Perturbation.NONE, work, seed);
-        Perturbation rival = relaxed.flips(early -> opponent.felled(early) > PROMISING * opponent.felled(searched));
-        return rival.flips().isEmpty() ? searched : opponent.worse(searched, rival);
     }
 
     private static Perturbation search(Opponent opponent, Perturbation start, long work, long seed) {

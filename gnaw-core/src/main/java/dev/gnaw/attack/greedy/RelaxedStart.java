@@ -1,21 +1,23 @@
 package dev.gnaw.attack.greedy;
 
 import dev.gnaw.attack.Aim;
-import dev.gnaw.attack.ExpectedAccuracy;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.attack.global.prbcd.BlockDescent;
+import dev.gnaw.attack.global.prbcd.PairSampler;
+import dev.gnaw.attack.search.Objective;
 import dev.gnaw.attack.search.Opponent;
 import dev.gnaw.attack.threat.ThreatModel;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
+import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Seeds;
 import dev.gnaw.model.Model;
 import dev.gnaw.model.Network;
-import dev.gnaw.model.Prediction;
+import dev.gnaw.model.incremental.IncrementalGcn;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.doubles.DoubleList;
+import java.util.Arrays;
 import java.util.Optional;
-import java.util.function.Predicate;
 
 /**
  * Flips to start a search from, by a {@link BlockDescent}. On a dense graph or a deep network, many flips that each do
@@ -28,10 +30,10 @@ final class RelaxedStart {
     /** In {@link Graph#passCost}: epochs that cost no more than this together are taken whether or not they pay. */
     private static final long TRIFLING_COST = 4_000_000;
 
-    /** Further epochs would only fit the flips to what a stand-in gets wrong. */
-    private static final int MOST_EPOCHS_ON_A_STAND_IN = 24;
+    /** Further epochs would only fit the flips to what a stand-in, or one training, gets wrong. */
+    private static final int MOST_LOOSE_EPOCHS = 24;
 
-    /** In {@link Graph#passCost}, for all the epochs together. */
+    /** In {@link Graph#passCost}, for all the epochs together. A loose descent gets half. */
     private static final long MOST_COST = 700_000_000;
 
     /** The descent goes on while the last half of its epochs has done this share of the damage. */
@@ -43,8 +45,23 @@ final class RelaxedStart {
     private static final int PAIRS_A_FLIP = 10;
     private static final int SMALLEST_BLOCK = 10_000;
 
-    /** A step is this, over the root of the epochs so far. */
-    private static final double STRIDE = 2.2;
+    /** The length of a step is this, over the root of the epochs so far. */
+    private static final double STRIDE = 2;
+
+    /** For the very weights that will be measured. */
+    private static final Ramp TIGHT = new Ramp(0.3, 0.9);
+
+    /** For a stand-in, or weights that a training will replace: a node must fall well past the boundary. */
+    private static final Ramp LOOSE = new Ramp(0.5, 0.4);
+
+    /** The objective's shape. It starts wide, so that the descent first finds which way whole communities can be moved. */
+    private record Ramp(double lastWidth, double step) {
+        private static final double FIRST_WIDTH = 1.5;
+
+        Objective at(int epoch, Objective objective) {
+            return objective.eased(Math.max(lastWidth, FIRST_WIDTH / Math.sqrt(epoch)), step);
+        }
+    }
 
     private final Opponent opponent;
     private final Knowledge knowledge;
@@ -77,57 +94,57 @@ final class RelaxedStart {
     }
 
     /** Returns no flips for an attack on chosen nodes, or with a budget for each, where flips at those nodes do best. */
-    Perturbation flips() {
-        return flips(early -> true);
-    }
-
-    /** The same, but it gives up if the flips after the fewest epochs fail the test. */
-    Perturbation flips(Predicate<Perturbation> promising) {
+    Perturbation flips(boolean poisoning) {
         ThreatModel threat = knowledge.threat();
         if (knowledge.goal().aim() != Aim.ACCURACY || threat.perNode().isPresent() || effort < LEAST_EFFORT) {
             return Perturbation.NONE;
         }
-        BlockDescent descent =
-                descent(victim.orElseGet(() -> opponent.standIn().members().get(0)));
+        PairSampler sampler =
+                new PairSampler(knowledge, knowledge.candidatePairs(opponent.filter()), Seeds.random(seed, "relaxed"));
+        DoubleList fallen = new DoubleArrayList();
+        Network network = victim.orElseGet(() -> opponent.standIn().members().get(0));
+        Objective objective = opponent.objective();
+        boolean exact = victim.isPresent() && !poisoning;
+        Ramp ramp = exact ? TIGHT : LOOSE;
+        BlockDescent descent = new BlockDescent(knowledge, sampler, network, logits -> {
+            fallen.add(objective.fallen(logits));
+            return ascent(ramp.at(fallen.size(), objective), logits, sampler);
+        });
         long cost = knowledge.graph().passCost();
-        double most = effort * Math.min(victim.isPresent() ? MOST_EPOCHS : MOST_EPOCHS_ON_A_STAND_IN, MOST_COST / cost);
-        DoubleList expected = new DoubleArrayList();
-        while (expected.size() < FEWEST_EPOCHS
-                || (expected.size() < most && (expected.size() * cost < TRIFLING_COST || pays(expected)))) {
-            expected.add(descent.explore(blockSize(threat.editLimit()), step(expected.size())));
-            if (expected.size() == FEWEST_EPOCHS && !promising.test(descent.rounded())) {
-                return Perturbation.NONE;
-            }
+        double most = effort * Math.min(exact ? MOST_EPOCHS : MOST_LOOSE_EPOCHS, MOST_COST / cost / (exact ? 1 : 2));
+        while (fallen.size() < FEWEST_EPOCHS
+                || (fallen.size() < most && (fallen.size() * cost < TRIFLING_COST || pays(fallen)))) {
+            descent.explore(blockSize(threat.editLimit()), stride(fallen.size()));
         }
-        descent.settle(expected.size() / 4, step(expected.size()));
+        descent.settle(fallen.size() / 4, stride(fallen.size()));
         return Perturbation.ofFlips(
                 descent.rounded().flips().stream().map(threat::oriented).toList());
     }
 
-    private BlockDescent descent(Network network) {
-        Prediction clean = network.predict(knowledge.graph());
-        Prediction guess =
-                knowledge.knowsGoalLabels() ? clean : knowledge.surrogates().guess();
-        return new BlockDescent(
-                knowledge,
-                knowledge.candidatePairs(opponent.filter()),
-                network,
-                ExpectedAccuracy.of(knowledge, guess.logits(), BlockDescent.TEMPERATURE * clean.spread()),
-                Seeds.random(seed, "relaxed"));
+    /** Returns the gradient of the harm, and turns the sampler to the nodes at which one more edge would do most. */
+    private DenseMatrix ascent(Objective objective, DenseMatrix logits, PairSampler sampler) {
+        DenseMatrix gradient = objective.gradient(logits);
+        Graph graph = knowledge.graph();
+        sampler.favour(
+                objective.nodes(),
+                Arrays.stream(objective.nodes())
+                        .mapToDouble(node ->
+                                -gradient.get(node, objective.label(node)) * IncrementalGcn.scaleAt(graph.degree(node)))
+                        .toArray());
+        return gradient;
     }
 
-    private static double step(int epochs) {
+    private static double stride(int epochs) {
         return STRIDE / Math.sqrt(Math.max(epochs, FEWEST_EPOCHS));
     }
 
-    /** The objective wavers from one epoch to the next, so the lowest so far is what counts. */
-    private static boolean pays(DoubleList expected) {
-        double lowest = lowest(expected);
-        return lowest(expected.subList(0, expected.size() / 2)) - lowest
-                > WORTHWHILE * (expected.getDouble(0) - lowest);
+    /** The count wavers from one epoch to the next, so the highest so far is what counts. */
+    private static boolean pays(DoubleList fallen) {
+        double most = highest(fallen);
+        return most - highest(fallen.subList(0, fallen.size() / 2)) > WORTHWHILE * (most - fallen.getDouble(0));
     }
 
-    private static double lowest(DoubleList values) {
-        return values.doubleStream().min().orElseThrow();
+    private static double highest(DoubleList values) {
+        return values.doubleStream().max().orElseThrow();
     }
 }

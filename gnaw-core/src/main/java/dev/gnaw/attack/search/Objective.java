@@ -22,6 +22,7 @@ import java.util.function.IntToDoubleFunction;
  */
 public final class Objective {
     private static final int NOT_COUNTED = -1;
+    private static final float LOW_TOP = 0.625f;
 
     private final DecisionRule rule;
     private final int[] nodes;
@@ -31,6 +32,9 @@ public final class Objective {
     private final float sharpness;
     private final float step;
 
+    /** Where a whole step ends. The ramp is at 0.5 on the boundary. */
+    private final float top;
+
     private Objective(
             DecisionRule rule,
             int[] nodes,
@@ -38,7 +42,8 @@ public final class Objective {
             float[] weights,
             float[] reaches,
             float sharpness,
-            float step) {
+            float step,
+            float top) {
         this.rule = rule;
         this.nodes = nodes;
         this.labels = labels;
@@ -46,6 +51,7 @@ public final class Objective {
         this.reaches = reaches;
         this.sharpness = sharpness;
         this.step = step;
+        this.top = top;
     }
 
     /** Returns the objective of an attacker whose model has these clean logits, and decides by this rule. */
@@ -78,7 +84,7 @@ public final class Objective {
         for (int node : nodes) {
             reaches[node] = (float) (Math.max(margin, 1e-6) * Math.sqrt((degree + 1) / (graph.degree(node) + 1)));
         }
-        return new Objective(rule, nodes, labels, weights, reaches, 1, 0);
+        return new Objective(rule, nodes, labels, weights, reaches, 1, 0, 1);
     }
 
     /** An attacker who lacks the labels spends nothing on nodes that are probably wrong already. */
@@ -104,11 +110,26 @@ public final class Objective {
      * Returns the same objective with another shape.
      *
      * @param width of the ramp, as a share of the typical margin
-     * @param stepShare how much of the rest of a node's harm comes at once when it falls. Near 1, pushing a fallen node
+     * @param stepShare how much of the ramp past the boundary is replaced by a step. Near 1, pushing a fallen node
      *     further is worth nothing, and an edit's other end goes to work on a node that needs several.
      */
     public Objective shaped(double width, double stepShare) {
-        return new Objective(rule, nodes, labels, weights, reaches, (float) (1 / width), (float) stepShare);
+        return new Objective(rule, nodes, labels, weights, reaches, (float) (1 / width), (float) stepShare, 1);
+    }
+
+    /**
+     * The same with a step a quarter as high, for placing many edits by their gradient. A high one would spend them on
+     * nodes that are about to fall, and would be blind to what they do together.
+     */
+    public Objective eased(double width, double stepShare) {
+        return new Objective(rule, nodes, labels, weights, reaches, (float) (1 / width), (float) stepShare, LOW_TOP);
+    }
+
+    /** Returns the same objective with a ramp of one width for all nodes, whatever their degrees. */
+    public Objective levelled() {
+        float[] level = new float[reaches.length];
+        Arrays.fill(level, (float) median(nodes, node -> reaches[node]));
+        return new Objective(rule, nodes, labels, weights, level, sharpness, step, top);
     }
 
     /** The nodes that count. The array must not be written to. */
@@ -120,12 +141,12 @@ public final class Objective {
         return rule;
     }
 
-    boolean counts(int node) {
+    public boolean counts(int node) {
         return node < labels.length && labels[node] != NOT_COUNTED;
     }
 
     /** The class that a node is to lose. */
-    int label(int node) {
+    public int label(int node) {
         return labels[node];
     }
 
@@ -169,7 +190,7 @@ public final class Objective {
     }
 
     /** Returns one node's harm, from 0 to its weight, given a row that holds its logits. */
-    float harm(int node, DenseMatrix logits, int row) {
+    public float harm(int node, DenseMatrix logits, int row) {
         return harm(node, (float) rule.margin(logits, row, labels[node]));
     }
 
@@ -178,7 +199,7 @@ public final class Objective {
         float x = margin / reaches[node];
         float smooth = ramp(x * sharpness);
         // Rounding differs between a model's own pass and ours, so a node has fallen only once it is clearly past.
-        return weights[node] * (x < -1e-3f ? smooth + step * (1 - smooth) : smooth);
+        return weights[node] * (x < -1e-3f ? smooth + step * (top - smooth) : smooth);
     }
 
     /** Falls from 1 to 0. Its tail is heavy on the standing side, where it must still tell far nodes' edits apart. */
@@ -209,14 +230,25 @@ public final class Objective {
         return total;
     }
 
-    /** Returns the gradient of the ramps' total in the logits. */
+    /** Returns about how fast a node's harm rises as its margin falls, given a row that holds its logits. */
+    public float slope(int node, DenseMatrix logits, int row) {
+        float margin = (float) rule.margin(logits, row, labels[node]);
+        float span = reaches[node] / sharpness / 2;
+        return (harm(node, margin - span) - harm(node, margin + span)) / (2 * span);
+    }
+
+    /** Adds a multiple of the gradient of that harm, in the node's logits, to a row of a sum. */
+    public void addGradient(int node, DenseMatrix logits, int row, float multiple, DenseMatrix sum, int sumRow) {
+        float slope = multiple * slope(node, logits, row);
+        sum.add(sumRow, labels[node], -slope);
+        sum.add(sumRow, rule.rival(logits, row, labels[node]), slope);
+    }
+
+    /** Returns the gradient of the total in the logits. */
     public DenseMatrix gradient(DenseMatrix logits) {
         DenseMatrix gradient = new DenseMatrix(logits.rows(), logits.columns());
         for (int node : nodes) {
-            float x = (float) rule.margin(logits, node, labels[node]) / reaches[node] * sharpness;
-            float steepness = weights[node] * (ramp(x - 0.5f) - ramp(x + 0.5f)) / reaches[node];
-            gradient.add(node, labels[node], -steepness);
-            gradient.add(node, rule.rival(logits, node, labels[node]), steepness);
+            addGradient(node, logits, node, 1, gradient, node);
         }
         return gradient;
     }

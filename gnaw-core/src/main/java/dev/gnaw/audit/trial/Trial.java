@@ -31,6 +31,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -92,7 +93,7 @@ public final class Trial {
         victims.forEach(trained -> evidence.sawPrediction(Condition.clean(trained.name()), trained.clean()));
 
         Knowledge outsider = Knowledge.of(setup.graph(), setup.split(), setup.seed("surrogates"));
-        attack(outsider).forEach(outcome -> measure(outcome, evidence));
+        attack(outsider, outcome -> measure(outcome, evidence));
         study.replays().forEach(replay -> measure(replay, evidence));
         Optional<FlipSearch> fewestFlips = Optional.of(audited)
                 .filter(trained ->
@@ -134,18 +135,22 @@ public final class Trial {
                 .orElse(victim);
     }
 
-    /** The attacks run side by side on whatever threads and memory the trials leave. */
-    private List<AttackStep.Outcome> attack(Knowledge outsider) {
+    /** The attacks run side by side on whatever threads and memory the trials leave, and are measured in order. */
+    private void attack(Knowledge outsider, Consumer<AttackStep.Outcome> measuring) {
         List<AttackStep> steps = study.plans().stream()
                 .flatMap(plan ->
                         plan.budgets().stream().flatMap(budget -> AttackStep.of(setup, plan, budget, victims).stream()))
                 .toList();
         int atOnce = MemoryPlan.of(study, setup.data()).attacksAtOnce(study.trials());
-        return Parallel.map(steps.size(), atOnce, at -> {
-            AttackStep.Outcome outcome = steps.get(at).run(setup, outsider);
-            observer.advanced(ATTACKING / steps.size());
-            return outcome;
-        });
+        Parallel.pipe(
+                steps.size(),
+                atOnce,
+                at -> {
+                    AttackStep.Outcome outcome = steps.get(at).run(setup, outsider);
+                    observer.advanced(ATTACKING / steps.size());
+                    return outcome;
+                },
+                measuring);
     }
 
     private void measure(AttackStep.Outcome outcome, EvidenceCollector evidence) {

@@ -17,85 +17,51 @@ final class VectorDots {
 
     private VectorDots() {}
 
+    /** A chunk runs on across rows, so that short rows too have many loads under way at once. */
     static void add(Rows rows, float[] left, float[] right, int stride, boolean distances, float[] sums) {
-        float[] lanes = new float[Math.min(CHUNK, rows.longest()) * WIDTH];
-        for (int i = rows.from(); i < rows.to(); i++) {
-            for (int start = rows.offsets()[i]; start < rows.offsets()[i + 1]; start += CHUNK) {
-                int end = Math.min(start + CHUNK, rows.offsets()[i + 1]);
-                for (int lane = 0; lane < WIDTH; lane += LANES) {
-                    int c = lane;
-                    for (; c + 3 * WIDTH < stride; c += 4 * WIDTH) {
-                        addFour(rows.columns(), start, end, left, i * stride + c, right, c, stride, distances, lanes);
-                    }
-                    for (; c < stride; c += WIDTH) {
-                        addOne(rows.columns(), start, end, left, i * stride + c, right, c, stride, distances, lanes);
-                    }
+        int first = rows.offsets()[rows.from()];
+        int last = rows.offsets()[rows.to()];
+        int[] lefts = new int[Math.min(CHUNK, last - first)];
+        int[] rights = new int[lefts.length];
+        float[] lanes = new float[lefts.length * WIDTH];
+        for (int start = first, i = rows.from(); start < last; start += CHUNK) {
+            int count = Math.min(CHUNK, last - start);
+            for (int at = 0; at < count; at++) {
+                while (rows.offsets()[i + 1] <= start + at) {
+                    i++;
                 }
-                for (int e = start; e < end; e++) {
-                    sums[e] += ScalarKernels.fold(lanes, (e - start) * WIDTH);
-                }
-                Arrays.fill(lanes, 0, (end - start) * WIDTH, 0);
+                lefts[at] = i * stride;
+                rights[at] = rows.columns()[start + at] * stride;
+            }
+            Arrays.fill(lanes, 0);
+            for (int c = 0; c < stride; c += LANES) {
+                addColumns(left, lefts, right, rights, count, c, distances, lanes);
+            }
+            for (int at = 0; at < count; at++) {
+                sums[start + at] += ScalarKernels.fold(lanes, at * WIDTH);
             }
         }
     }
 
-    private static void addFour(
-            int[] columns,
-            int start,
-            int end,
+    private static void addColumns(
             float[] left,
-            int at,
+            int[] lefts,
             float[] right,
+            int[] rights,
+            int count,
             int c,
-            int stride,
             boolean distances,
             float[] lanes) {
-        FloatVector x0 = fromArray(SPECIES, left, at);
-        FloatVector x1 = fromArray(SPECIES, left, at + WIDTH);
-        FloatVector x2 = fromArray(SPECIES, left, at + 2 * WIDTH);
-        FloatVector x3 = fromArray(SPECIES, left, at + 3 * WIDTH);
-        for (int e = start; e < end; e++) {
-            int other = columns[e] * stride + c;
-            int own = (e - start) * WIDTH + (c & (WIDTH - 1));
+        for (int at = 0; at < count; at++) {
+            int own = at * WIDTH + (c & (WIDTH - 1));
             FloatVector sum = fromArray(SPECIES, lanes, own);
-            FloatVector y0 = fromArray(SPECIES, right, other);
-            FloatVector y1 = fromArray(SPECIES, right, other + WIDTH);
-            FloatVector y2 = fromArray(SPECIES, right, other + 2 * WIDTH);
-            FloatVector y3 = fromArray(SPECIES, right, other + 3 * WIDTH);
+            FloatVector x = fromArray(SPECIES, left, lefts[at] + c);
+            FloatVector y = fromArray(SPECIES, right, rights[at] + c);
             if (distances) {
-                FloatVector d0 = x0.sub(y0);
-                FloatVector d1 = x1.sub(y1);
-                FloatVector d2 = x2.sub(y2);
-                FloatVector d3 = x3.sub(y3);
-                d3.fma(d3, d2.fma(d2, d1.fma(d1, d0.fma(d0, sum)))).intoArray(lanes, own);
+                FloatVector difference = x.sub(y);
+                difference.fma(difference, sum).intoArray(lanes, own);
             } else {
-                x3.fma(y3, x2.fma(y2, x1.fma(y1, x0.fma(y0, sum)))).intoArray(lanes, own);
-            }
-        }
-    }
-
-    private static void addOne(
-            int[] columns,
-            int start,
-            int end,
-            float[] left,
-            int at,
-            float[] right,
-            int c,
-            int stride,
-            boolean distances,
-            float[] lanes) {
-        FloatVector x0 = fromArray(SPECIES, left, at);
-        for (int e = start; e < end; e++) {
-            int other = columns[e] * stride + c;
-            int own = (e - start) * WIDTH + (c & (WIDTH - 1));
-            FloatVector sum = fromArray(SPECIES, lanes, own);
-            FloatVector y0 = fromArray(SPECIES, right, other);
-            if (distances) {
-                FloatVector d0 = x0.sub(y0);
-                d0.fma(d0, sum).intoArray(lanes, own);
-            } else {
-                x0.fma(y0, sum).intoArray(lanes, own);
+                x.fma(y, sum).intoArray(lanes, own);
             }
         }
     }

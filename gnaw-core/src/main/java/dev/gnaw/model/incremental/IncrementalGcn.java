@@ -36,6 +36,7 @@ public final class IncrementalGcn {
     private final UndoableRows inner;
     private final UndoableRows messages;
     private final UndoableRows outer;
+    private final Hubs hubs;
     private final IndexSet unsettled;
     private final List<Flip> uncommitted = new ArrayList<>();
     private final DenseMatrix hiddenRow;
@@ -53,6 +54,11 @@ public final class IncrementalGcn {
      *     neighbours of a hub, which one edit barely moves; changes wait, and are never lost.
      */
     public IncrementalGcn(TwoLayerGcn weights, Graph graph, int fakes, double tolerance) {
+        this(weights, graph, fakes, tolerance, Integer.MAX_VALUE);
+    }
+
+    /** @param hubDegree the neighbours of a real node with more edges hear of its changes only at {@link #hearHubs} */
+    public IncrementalGcn(TwoLayerGcn weights, Graph graph, int fakes, double tolerance, int hubDegree) {
         int nodes = graph.nodeCount();
         int capacity = nodes + fakes;
         this.weights = weights;
@@ -81,6 +87,7 @@ public final class IncrementalGcn {
         Arrays.fill(bySender, 1);
         outer = new UndoableRows(
                 entries.times(bySender, nodes, messages.values()).resized(capacity));
+        hubs = new Hubs(graph.adjacency(), hubDegree, scales, messages.values());
     }
 
     public static float scaleAt(int degree) {
@@ -102,6 +109,10 @@ public final class IncrementalGcn {
 
     public float scale(int node) {
         return scales[node];
+    }
+
+    public boolean isHub(int node) {
+        return hubs.contains(node);
     }
 
     public DenseMatrix embeddings() {
@@ -151,6 +162,7 @@ public final class IncrementalGcn {
 
     /** Makes the present logits equal another model's. Edits then move them by what this GCN says they change. */
     public void anchor(DenseMatrix logits) {
+        hearHubs();
         corrections = null;
         DenseMatrix difference = logits.copy();
         difference.add(-1, allLogits(logits.rows()));
@@ -158,6 +170,7 @@ public final class IncrementalGcn {
     }
 
     public void flip(int u, int v) {
+        rescale(u, edges.hasEdge(u, v) ? -1 : 1);
         toggle(u, v);
         settle();
     }
@@ -175,12 +188,19 @@ public final class IncrementalGcn {
         return node;
     }
 
-    /** Gives a node another embedding, and flips its edges to the given nodes. */
+    /** Gives a fake another embedding, and flips its edges to the given nodes. */
     public void relink(int node, DenseMatrix embedding, int... flipped) {
         hiddenRow.setRow(0, embedding, 0);
         hiddenRow.addRow(0, -1, embeddings.values(), node);
         embeddings.edit(node).setRow(node, embedding, 0);
         spread(node, scales[node], hiddenRow, 0);
+        if (flipped.length > 0) {
+            rescale(
+                    node,
+                    Arrays.stream(flipped)
+                            .map(other -> edges.hasEdge(node, other) ? -1 : 1)
+                            .sum());
+        }
         for (int other : flipped) {
             toggle(node, other);
         }
@@ -212,16 +232,39 @@ public final class IncrementalGcn {
         }
     }
 
+    /** Passes on what the hubs have kept from their neighbours, and commits. */
+    public void hearHubs() {
+        for (int hub : hubs.waiting.toArray()) {
+            tellNeighbours(hub, scales[hub] - hubs.scales[hub], embeddings.values(), hub);
+            hubs.scales[hub] = scales[hub];
+        }
+        settle();
+        for (int hub : hubs.waiting.toArray()) {
+            classRow.setRow(0, messages.values(), hub);
+            classRow.addRow(0, -1, hubs.messages, hub);
+            if (isNews()) {
+                outer.addToRows(edges.neighbours(hub), 1, classRow, 0);
+                hubs.messages.setRow(hub, messages.values(), hub);
+            }
+        }
+        hubs.waiting.clear();
+        commit();
+    }
+
+    /** The first node must already have the scale that it will end with. */
     private void toggle(int u, int v) {
         int sign = edges.hasEdge(u, v) ? -1 : 1;
-        rescale(u, sign);
         rescale(v, sign);
-        inner.addRow(u, sign * scales[v], embeddings.values(), v);
-        inner.addRow(v, sign * scales[u], embeddings.values(), u);
-        outer.addRow(u, sign, messages.values(), v);
-        outer.addRow(v, sign, messages.values(), u);
+        hear(u, v, sign);
+        hear(v, u, sign);
         edges.flip(u, v);
         uncommitted.add(new Flip(u, v));
+    }
+
+    private void hear(int node, int sender, int sign) {
+        boolean hub = isHub(sender);
+        inner.addRow(node, sign * (hub ? hubs.scales : scales)[sender], embeddings.values(), sender);
+        outer.addRow(node, sign, hub ? hubs.messages : messages.values(), sender);
     }
 
     private void rescale(int node, int degreeChange) {
@@ -234,6 +277,14 @@ public final class IncrementalGcn {
     private void spread(int node, float multiple, DenseMatrix source, int row) {
         inner.addRow(node, multiple, source, row);
         unsettled.add(node);
+        if (isHub(node)) {
+            hubs.waiting.add(node);
+        } else {
+            tellNeighbours(node, multiple, source, row);
+        }
+    }
+
+    private void tellNeighbours(int node, float multiple, DenseMatrix source, int row) {
         inner.addToRows(edges.neighbours(node), multiple, source, row);
         for (int neighbour : edges.neighbours(node)) {
             unsettled.add(neighbour);
@@ -247,13 +298,22 @@ public final class IncrementalGcn {
             int node = unsettled.get(at);
             computeMessage(node);
             classRow.addRow(0, -1, messages.values(), node);
-            if (tolerance == 0 || classRow.dot(0, classRow, 0) > tolerance * tolerance) {
+            if (isHub(node) || isNews()) {
                 messages.addRow(node, 1, classRow, 0);
                 outer.addRow(node, 1, classRow, 0);
-                outer.addToRows(edges.neighbours(node), 1, classRow, 0);
+                if (isHub(node)) {
+                    hubs.waiting.add(node);
+                } else {
+                    outer.addToRows(edges.neighbours(node), 1, classRow, 0);
+                }
             }
         }
         unsettled.clear();
+    }
+
+    /** Whether the change in {@code classRow} exceeds the tolerance. */
+    private boolean isNews() {
+        return tolerance == 0 || classRow.dot(0, classRow, 0) > tolerance * tolerance;
     }
 
     /** Leaves the node's message in {@code classRow}. */

@@ -5,8 +5,6 @@ import dev.gnaw.graph.Perturbation;
 import dev.gnaw.math.Selection;
 import it.unimi.dsi.fastutil.floats.FloatArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
-import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -17,19 +15,18 @@ record Block(long[] pairs, float[] strengths) {
 
     private static final int BISECTIONS = 30;
 
-    /** A small graph, or a strict filter, may not have enough pairs to fill a block. */
+    /** A strict filter may not leave enough pairs to fill a block. */
     private static final int TRIES_A_PLACE = 8;
 
-    /** Keeps the pairs with any strength, at most half a block of them, and fills up with new ones at 0. */
+    /** Keeps the pairs with any strength, at most half a block of them, and fills up with drawn ones at 0. A repeat stays at 0. */
     Block resampled(int size, PairSampler sampler) {
-        int[] kept = strongest(size / 2);
+        int[] kept = Selection.topPositive(strengths, size / 2);
         LongArrayList next = new LongArrayList(size);
         Arrays.stream(kept).forEach(p -> next.add(pairs[p]));
-        LongSet seen = new LongOpenHashSet(size);
-        seen.addAll(next);
+
         for (long tries = (long) TRIES_A_PLACE * size; tries > 0 && next.size() < size; tries--) {
             long pair = sampler.next();
-            if (pair != PairSampler.NONE && seen.add(pair)) {
+            if (pair != PairSampler.NONE) {
                 next.add(pair);
             }
         }
@@ -87,7 +84,7 @@ record Block(long[] pairs, float[] strengths) {
 
     /** The strongest pairs, as whole flips. */
     Perturbation rounded(int budget) {
-        return flips(Arrays.stream(strongest(budget)));
+        return flips(Arrays.stream(Selection.topPositive(strengths, budget)));
     }
 
     /** Flips each pair with its strength as the probability. Over the budget, the weakest of those are left out. */

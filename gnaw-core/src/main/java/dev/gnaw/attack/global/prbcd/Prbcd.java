@@ -8,6 +8,7 @@ import dev.gnaw.attack.global.GlobalAttack;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
 import dev.gnaw.graph.Split;
+import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Seeds;
 import dev.gnaw.model.Prediction;
 import dev.gnaw.settings.Setting;
@@ -15,6 +16,7 @@ import dev.gnaw.settings.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /**
@@ -40,6 +42,9 @@ public record Prbcd(
 
     private static final int LARGEST_BLOCK = 50_000_000;
     private static final int ROUNDINGS = 10;
+
+    /** Of the objective, as a share of the spread of the network's logits. */
+    private static final double TEMPERATURE = 0.3;
 
     public Prbcd {
         Settings.requireBetween("block", block.orElse(2), 2, LARGEST_BLOCK);
@@ -72,16 +77,23 @@ public record Prbcd(
         InputException.require(
                 size >= 2L * budget, "a block of %d is too small for %d flips: it needs twice as many", size, budget);
         Prediction clean = knowledge.model().predict(knowledge.graph());
-        ExpectedAccuracy objective =
-                ExpectedAccuracy.of(knowledge, clean.logits(), BlockDescent.TEMPERATURE * clean.spread());
+        ExpectedAccuracy objective = ExpectedAccuracy.of(knowledge, clean.logits(), TEMPERATURE * clean.spread());
+        SplittableRandom random = Seeds.random(seed, "prbcd");
         BlockDescent descent = new BlockDescent(
-                knowledge, knowledge.candidatePairs(), knowledge.network(), objective, Seeds.random(seed, "prbcd"));
+                knowledge,
+                new PairSampler(knowledge, knowledge.candidatePairs(), random),
+                knowledge.network(),
+                logits -> {
+                    DenseMatrix ascent = objective.gradient(logits);
+                    ascent.scale(-1);
+                    return ascent;
+                });
         int resampling = Math.max(1, epochs * 4 / 5);
         IntStream.range(0, resampling).forEach(epoch -> descent.explore(size, step));
         descent.settle(epochs - resampling, step);
 
         List<Perturbation> candidates = new ArrayList<>(List.of(descent.rounded()));
-        IntStream.range(0, ROUNDINGS).forEach(i -> candidates.add(descent.drawn()));
+        IntStream.range(0, ROUNDINGS).forEach(i -> candidates.add(descent.drawn(random)));
         if (knowledge.network().twoLayerGcn().isEmpty()) {
             // A defence may mislead the gradient, so what works on a plain GCN is tried as well.
             candidates.add(perturb(knowledge.limitedTo(Access.SURROGATE), budget, seed));

@@ -14,7 +14,10 @@ import dev.gnaw.model.incremental.IncrementalGcn;
  */
 record Approximations(
         double tolerance, int rivals, int drafts, int looksALink, double staleDegreeRatio, int hubDegree) {
-    static final Approximations USUAL = new Approximations(0.1, 3, 3, 12, 1.25, 8);
+    /** With several links for each node, whole communities fall together, and often to a class that was near to none of them. */
+    static Approximations usual(int links, int nodes) {
+        return new Approximations(0.1, (int) Math.max(3, 2L * links / Math.max(1, nodes)), 3, 12, 1.25, 12);
+    }
 
     static Approximations none(int classes) {
         return new Approximations(0, classes - 1, classes, Integer.MAX_VALUE, 0, Integer.MAX_VALUE);

@@ -15,8 +15,8 @@ import java.util.stream.IntStream;
 
 /** The fakes of one greedy injection, as they are placed and then placed again. */
 final class FakePlacement {
-    /** How often the hubs' gradients are taken anew, in a round over all the links. */
-    private static final int SURVEYS = 16;
+    /** How often the hubs are heard and their gradients taken anew, in a round over all the links. */
+    private static final int SURVEYS = 32;
 
     private final IncrementalObjective tracked;
     private final IncrementalGcn model;
@@ -77,6 +77,7 @@ final class FakePlacement {
     }
 
     private void add(int degree) {
+        surveyIfDue(degree);
         int node = model.inject(embed(SparseVector.EMPTY));
         fakes.add(place(node, degree).fake);
         tracked.commit();
@@ -85,7 +86,9 @@ final class FakePlacement {
     /** Takes each fake out in turn and places it again among all the others, keeping the better of the two. */
     private void revisit(int[] degrees) {
         queues.forget();
+        untilSurvey = 0;
         for (int i = 0; i < fakes.size(); i++) {
+            surveyIfDue(degrees[i]);
             int[] links = fakes.get(i).links();
             model.relink(firstFake + i, embed(SparseVector.EMPTY), links);
             tracked.gain();
@@ -100,13 +103,16 @@ final class FakePlacement {
         }
     }
 
-    /** Links the node, then fits its features to its links by averaged gradient steps, keeping the best. */
-    private Placed place(int node, int degree) {
+    private void surveyIfDue(int degree) {
         if (untilSurvey <= 0) {
-            tracked.surveyHubs();
+            tracked.survey();
             untilSurvey = surveyEvery;
         }
         untilSurvey -= degree;
+    }
+
+    /** Links the node, then fits its features to its links by averaged gradient steps, keeping the best. */
+    private Placed place(int node, int degree) {
         LinkQueues.Choice choice = queues.choose(degree);
         int[] links = choice.links();
         SparseVector best = evasion.passing(extremes.get(choice.label()), classDirections.get(choice.label()), links);
@@ -114,7 +120,7 @@ final class FakePlacement {
         double bestGain = tracked.gain();
         DenseMatrix direction = new DenseMatrix(1, model.weights().first().rows());
         for (int fitting = 0; fitting < fittings; fitting++) {
-            direction.add(1, tracked.descent(node));
+            direction.add(1, tracked.ascent(node));
             SparseVector tried = evasion.furthest(direction.values(0), links);
             model.relink(node, embed(tried));
             double gain = tracked.gain();

@@ -1,19 +1,19 @@
 package dev.gnaw.attack.injection.greedy;
 
 import dev.gnaw.attack.Access;
-import dev.gnaw.attack.ExpectedAccuracy;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.attack.Surrogates;
 import dev.gnaw.attack.injection.FilterEvasion;
+import dev.gnaw.attack.search.Objective;
 import dev.gnaw.attack.search.Opponent;
 import dev.gnaw.attack.threat.LinkBudget;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
-import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.model.Gcn;
 import dev.gnaw.model.Model;
 import dev.gnaw.model.Prediction;
 import dev.gnaw.model.SimilarityFilter;
+import dev.gnaw.model.decision.DecisionRule;
 import dev.gnaw.model.incremental.IncrementalGcn;
 import dev.gnaw.model.incremental.TwoLayerGcn;
 import it.unimi.dsi.fastutil.ints.IntArrays;
@@ -23,7 +23,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * Places fakes on two-layer GCNs, where a link's gain has a closed form. It lowers the {@link ExpectedAccuracy}: each
+ * Places fakes on two-layer GCNs, where a link's gain has a closed form. It raises the {@link Objective}: each
  * fake, the largest first, takes the class and the links with the greatest marginal gain, and then the features that
  * the gradient asks for. Further passes place each fake again.
  */
@@ -39,10 +39,18 @@ final class FakePlanner {
     /** The spread of each member's logits: about that of a trained GCN. */
     private static final double SPREAD = 2;
 
-    /** As shares of the spread of the logits. An attacker who holds the victim needs less room for error. */
-    private static final double SURROGATE_TEMPERATURE = 0.35;
+    /**
+     * For {@link Objective#eased}, where many links go against a held victim. A narrower ramp would pile them on a few nodes,
+     * which their neighbours' links then fell a second time.
+     */
+    private static final double WIDE = 1.2;
 
-    private static final double VICTIM_TEMPERATURE = 0.3;
+    private static final double STEEP = 0.9;
+
+    /** The same where the victim may differ from the plan, so that pushing past the boundary is still worth something. */
+    private static final double WIDTH = 0.6;
+
+    private static final double STEP = 0.5;
 
     /** The fewest nodes to choose among, for each edge of the budget, before labelled nodes' neighbours are let in. */
     private static final double CHOICE_AN_EDGE = 0.5;
@@ -57,7 +65,6 @@ final class FakePlanner {
     private final double[] exposure;
     private final int[] pool;
     private final Approximations approximations;
-    private final ExpectedAccuracy objective;
 
     FakePlanner(GreedyInjection settings, Knowledge knowledge, Optional<SimilarityFilter> filter, long seed) {
         Graph graph = knowledge.graph();
@@ -71,12 +78,9 @@ final class FakePlanner {
         IntArrays.quickSort(degrees, (a, b) -> Integer.compare(b, a));
         this.exposure = exposure();
         this.pool = findPool();
-        this.approximations = settings.exact() ? Approximations.none(graph.classCount()) : Approximations.USUAL;
-        // With the true labels there is nothing to guess, and no need to train a model for it.
-        DenseMatrix guess = settings.labels()
-                ? new DenseMatrix(graph.nodeCount(), graph.classCount())
-                : knowledge.surrogates().guess().logits();
-        this.objective = ExpectedAccuracy.of(knowledge, guess, SURROGATE_TEMPERATURE * SPREAD);
+        this.approximations = settings.exact()
+                ? Approximations.none(graph.classCount())
+                : Approximations.usual(budget.total(), pool.length);
     }
 
     /** The nodes that fakes may link to. */
@@ -89,34 +93,51 @@ final class FakePlanner {
         return 2 * hidden(pool) < pool.length;
     }
 
+    /** Whether its passes leave a search little to gain for its cost. */
+    boolean isThorough() {
+        return plansOnVictim() && budget.total() > FEW_LINKS && settings.effort() <= 1;
+    }
+
+    /** Whether the victim is held, and is itself the GCN that fakes are placed on. */
+    private boolean plansOnVictim() {
+        return filter.isEmpty()
+                && knowledge.victim().flatMap(Model::twoLayerGcn).isPresent();
+    }
+
     /** Returns the fakes that harm the attacker's own surrogates most. */
     Perturbation transferred() {
-        return place(tracking(ensemble(knowledge.limitedTo(Access.SURROGATE)), objective), PASSES, edits -> {});
+        IncrementalGcn model = tracking(ensemble(knowledge.limitedTo(Access.SURROGATE)));
+        Objective objective = Objective.of(knowledge, model.allLogits(seen.nodeCount()), DecisionRule.ARGMAX);
+        return place(model, objective.eased(WIDTH, STEP), knowledge.graph().isLarge() ? 0 : PASSES, edits -> {});
     }
 
     /** Returns fakes that were placed with the victim in the loop, to correct what its stand-in gets wrong. */
     Perturbation aimed(Opponent opponent) {
         double spread = new Prediction(knowledge.graph(), opponent.cleanLogits()).spread();
-        IncrementalObjective anchored =
-                tracking(ensemble(knowledge).withSpread(spread, seen), objective.at(VICTIM_TEMPERATURE * spread));
-        return place(
-                anchored,
-                budget.total() > FEW_LINKS ? PASSES : 0,
-                edits -> anchored.anchor(edits.fakes().isEmpty() ? opponent.cleanLogits() : opponent.logits(edits)));
+        IncrementalGcn model = tracking(ensemble(knowledge).withSpread(spread, seen));
+        boolean many = budget.total() > FEW_LINKS;
+        Objective objective = settings.poisoning()
+                ? opponent.objective().eased(WIDTH, 0)
+                : opponent.objective().eased(many ? WIDE : WIDTH, many ? STEEP : STEP);
+        // A pass fits the fakes closely to these weights, and on a large graph that is worth its cost only if they
+        // stay.
+        int passes = !knowledge.graph().isLarge() ? PASSES : settings.poisoning() ? 0 : 1;
+        return place(model, objective, many ? passes : 0, edits -> {
+            if (!plansOnVictim()) {
+                model.anchor(edits.fakes().isEmpty() ? opponent.cleanLogits() : opponent.logits(edits));
+            }
+        });
     }
 
-    private IncrementalObjective tracking(TwoLayerGcn gcn, ExpectedAccuracy expected) {
-        return new IncrementalObjective(
-                new IncrementalGcn(gcn, seen, degrees.length, approximations.tolerance()),
-                expected,
-                approximations.hubDegree());
+    private IncrementalGcn tracking(TwoLayerGcn gcn) {
+        return new IncrementalGcn(gcn, seen, degrees.length, approximations.tolerance(), approximations.hubDegree());
     }
 
-    private Perturbation place(IncrementalObjective tracked, int usualPasses, Consumer<Perturbation> beforeRound) {
-        Graph graph = knowledge.graph();
-        int passes = settings.passes().orElse(graph.isLarge() ? 0 : usualPasses);
+    private Perturbation place(
+            IncrementalGcn model, Objective objective, int usualPasses, Consumer<Perturbation> beforeRound) {
+        IncrementalObjective tracked = new IncrementalObjective(model, objective.levelled());
         return new FakePlacement(knowledge, tracked, evasion, pool, settings.fittings(), approximations)
-                .run(degrees, passes, beforeRound);
+                .run(degrees, settings.passes().orElse(usualPasses), beforeRound);
     }
 
     /** The victim itself if it is held and has this form, and otherwise surrogates. */

@@ -38,7 +38,7 @@ public record GreedyInjection(
         @Setting("surrogates whose logits are averaged; auto is 8, or fewer for a large graph or many classes")
         OptionalInt surrogates,
 
-        @Setting("passes that place each fake again; auto is 2, or 0 on a large graph")
+        @Setting("passes that place each fake again; auto is 2, or at most 1 on a large graph")
         OptionalInt passes,
 
         @Setting("gradient steps on each fake's features") int fittings,
@@ -153,7 +153,7 @@ public record GreedyInjection(
         boolean futile = poisoning
                 && planner.isExposed()
                 && knowledge.model().twoLayerGcn().isPresent();
-        return futile ? planned : refined(planned, planner.pool(), opponent, fitting, seed);
+        return futile || planner.isThorough() ? planned : refined(planned, planner.pool(), opponent, fitting, seed);
     }
 
     /** Fits the features, and then moves the links among the pool, in each round. */

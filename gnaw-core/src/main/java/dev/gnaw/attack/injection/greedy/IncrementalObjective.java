@@ -1,122 +1,139 @@
 package dev.gnaw.attack.injection.greedy;
 
-import dev.gnaw.attack.ExpectedAccuracy;
+import dev.gnaw.attack.search.Objective;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.IndexSet;
+import dev.gnaw.math.Parallel;
+import dev.gnaw.math.Sparsity;
 import dev.gnaw.model.incremental.IncrementalGcn;
 
-/** The expected accuracy of a GCN on a graph into which fakes are going, kept up to date where they reach. */
+/**
+ * The harm to a GCN on a graph into which fakes are going, kept up to date where they reach. What a hub does to its
+ * neighbours is taken from a gradient, until the next {@link #survey}.
+ */
 final class IncrementalObjective {
-
     private final IncrementalGcn model;
+    private final Objective objective;
     private final DenseMatrix secondTransposed;
     private final DenseMatrix firstTransposed;
     private final DenseMatrix logits;
-    private final float[] committed;
-    private final float[] chances;
-    private final ExpectedAccuracy objective;
-    private final int hubDegree;
-    private DenseMatrix neighbourGradients;
+    private final DenseMatrix neighbourGradients;
+    private final float[] harms;
 
-    IncrementalObjective(IncrementalGcn model, ExpectedAccuracy objective, int hubDegree) {
+    /** For each node as of the last commit, its own harm and what it does as a hub. */
+    private final float[] committed;
+
+    IncrementalObjective(IncrementalGcn model, Objective objective) {
         this.model = model;
-        this.hubDegree = hubDegree;
         this.objective = objective;
         this.secondTransposed = model.weights().second().transpose();
         this.firstTransposed = model.weights().first().transpose();
         this.logits = new DenseMatrix(1, model.weights().classes());
-        this.committed = new float[model.edges().nodeCount()];
-        this.chances = new float[committed.length];
-        updateAll();
-        this.neighbourGradients = new DenseMatrix(chances.length, logits.columns());
+        this.harms = new float[model.edges().nodeCount()];
+        this.committed = new float[harms.length];
+        this.neighbourGradients = new DenseMatrix(harms.length, logits.columns());
     }
 
     IncrementalGcn model() {
         return model;
     }
 
-    ExpectedAccuracy objective() {
+    Objective objective() {
         return objective;
     }
 
-    /** Makes the present logits another model's. */
-    void anchor(DenseMatrix others) {
-        model.anchor(others);
-        updateAll();
-    }
-
-    private void updateAll() {
-        for (int node = 0; node < chances.length; node++) {
-            update(node);
-            committed[node] = chances[node];
+    /** Lets all nodes hear the hubs, and takes each node's harm and each hub's gradient anew. It must come first. */
+    void survey() {
+        model.hearHubs();
+        int[] rivals = new int[harms.length];
+        float[] slopes = new float[harms.length];
+        for (int node : objective.nodes()) {
+            model.logits(node, logits);
+            harms[node] = objective.harm(node, logits, 0);
+            rivals[node] = objective.rule().rival(logits, 0, objective.label(node));
+            slopes[node] = model.scale(node) * objective.slope(node, logits, 0);
         }
+        Sparsity edges = model.edges().original().entries();
+        Parallel.blocks(harms.length, 16L * edges.size(), (from, to) -> {
+            for (int node = from; node < to; node++) {
+                neighbourGradients.clearRow(node);
+                for (int e = edges.start(node); model.isHub(node) && e < edges.end(node); e++) {
+                    int neighbour = edges.column(e);
+                    if (slopes[neighbour] != 0) {
+                        neighbourGradients.add(node, rivals[neighbour], slopes[neighbour]);
+                        neighbourGradients.add(node, objective.label(neighbour), -slopes[neighbour]);
+                    }
+                }
+                committed[node] = withNeighbours(node);
+            }
+        });
     }
 
-    /** Takes the gradient in each real node's message, through its neighbours. A hub is judged by it from now on. */
-    void surveyHubs() {
-        DenseMatrix gradients = new DenseMatrix(chances.length, logits.columns());
-        for (int node = 0; node < chances.length; node++) {
-            addGradient(node, 1, gradients, node);
-        }
-        neighbourGradients = model.edges().timesOriginal(gradients);
+    private float withNeighbours(int node) {
+        return harms[node] + (model.isHub(node) ? neighbourGradients.dot(node, model.messages(), node) : 0);
     }
 
-    boolean isHub(int node) {
-        return node < chances.length && model.edges().degree(node) > hubDegree;
-    }
-
-    /** About how far a change in a hub's message lowers its neighbours' chances. */
+    /** About how far a change in a hub's message raises its neighbours' harm. */
     float neighbourGain(int hub, DenseMatrix change) {
-        return -neighbourGradients.dot(hub, change, 0);
+        return neighbourGradients.dot(hub, change, 0);
     }
 
-    /** Adds a multiple of the gradient of a node's chance in any message that it hears, to a row of a sum. */
-    private void addGradient(int node, float multiple, DenseMatrix sum, int row) {
+    /** Adds the gradient of a node's harm in any message that it hears, to a row of a sum. */
+    private void addGradient(int node, DenseMatrix sum, int row) {
         if (objective.counts(node)) {
             model.logits(node, logits);
-            objective.addGradient(node, logits, 0, multiple * model.scale(node), sum, row);
+            objective.addGradient(node, logits, 0, model.scale(node), sum, row);
         }
     }
 
-    /** The chance that a target is right, as of the last {@link #gain}. */
-    float chance(int node) {
-        return chances[node];
+    /** A node's harm, as of the last {@link #gain}. */
+    float harm(int node) {
+        return harms[node];
     }
 
-    /** How far the edits since the last commit have lowered the objective. */
+    /** How far the edits since the last commit have raised the harm. */
     double gain() {
         IndexSet changed = model.changed();
         double gain = 0;
         for (int at = 0; at < changed.size(); at++) {
             int node = changed.get(at);
-            if (update(node)) {
-                gain += committed[node] - chances[node];
+            if (node < harms.length) {
+                update(node);
+                gain += withNeighbours(node) - committed[node];
             }
         }
         return gain;
     }
 
+    /** Keeps the edits, which {@link #gain} must have seen. */
     void commit() {
-        copyChanged(chances, committed);
+        for (int node : model.changed().toArray()) {
+            if (node < harms.length) {
+                committed[node] = withNeighbours(node);
+            }
+        }
         model.commit();
     }
 
     void rollback() {
-        copyChanged(committed, chances);
+        int[] changed = model.changed().toArray();
         model.rollback();
+        for (int node : changed) {
+            update(node);
+        }
     }
 
-    /** The direction in which a fake's features lower the objective fastest, at unit length. */
-    DenseMatrix descent(int fake) {
+    /** The direction in which a fake's features raise the harm fastest, at unit length. */
+    DenseMatrix ascent(int fake) {
         int[] receivers = model.edges().closedNeighbours(fake);
         DenseMatrix messageGradients = new DenseMatrix(receivers.length, logits.columns());
         for (int i = 0; i < receivers.length; i++) {
-            addGradient(receivers[i], -1, messageGradients, i);
-            if (isHub(receivers[i])) {
-                messageGradients.addRow(i, -1, neighbourGradients, receivers[i]);
+            addGradient(receivers[i], messageGradients, i);
+            if (model.isHub(receivers[i])) {
+                messageGradients.addRow(i, 1, neighbourGradients, receivers[i]);
             } else {
                 for (int node : model.edges().neighbours(receivers[i])) {
-                    addGradient(node, -1, messageGradients, i);
+                    addGradient(node, messageGradients, i);
                 }
             }
         }
@@ -131,19 +148,10 @@ final class IncrementalObjective {
         return direction;
     }
 
-    private boolean update(int node) {
+    private void update(int node) {
         if (objective.counts(node)) {
             model.logits(node, logits);
-            chances[node] = objective.of(node, logits, 0);
-        }
-        return objective.counts(node);
-    }
-
-    private void copyChanged(float[] from, float[] to) {
-        for (int node : model.changed().toArray()) {
-            if (node < from.length) {
-                to[node] = from[node];
-            }
+            harms[node] = objective.harm(node, logits, 0);
         }
     }
 }

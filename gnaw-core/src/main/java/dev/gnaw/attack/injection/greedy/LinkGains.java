@@ -17,7 +17,7 @@ final class LinkGains {
     private final IncrementalGcn model;
     private final IntArrayList links = new IntArrayList();
     private final UndoableRows shifts;
-    private final float[] chances;
+    private final float[] harms;
     private final DenseMatrix embedding;
     private final DenseMatrix fakeInner;
     private final DenseMatrix fakeMessage;
@@ -37,7 +37,7 @@ final class LinkGains {
         int width = model.weights().hidden();
         int classes = model.weights().classes();
         shifts = new UndoableRows(new DenseMatrix(nodes, classes));
-        chances = new float[nodes];
+        harms = new float[nodes];
         embedding = new DenseMatrix(1, width);
         fakeInner = new DenseMatrix(1, width);
         hidden = new DenseMatrix(1, width);
@@ -70,7 +70,7 @@ final class LinkGains {
         return links.toIntArray();
     }
 
-    /** How far a link to the node would lower the objective. */
+    /** How far a link to the node would raise the harm. */
     float gain(int node) {
         return follow(node, false);
     }
@@ -111,17 +111,19 @@ final class LinkGains {
         hidden.setRow(0, fakeInner, 0);
         hidden.addRow(0, scale, model.embeddings(), node);
         model.weights().message(hidden, fakeScale, nextFakeMessage);
-        float gain = messageGradient.dot(0, fakeMessage, 0) - messageGradient.dot(0, nextFakeMessage, 0);
+        float gain = messageGradient.dot(0, nextFakeMessage, 0) - messageGradient.dot(0, fakeMessage, 0);
 
         hidden.setRow(0, model.inner(), node);
         hidden.addRow(0, scale - model.scale(node), model.embeddings(), node);
         hidden.addRow(0, fakeScale, embedding, 0);
         model.weights().message(hidden, scale, change);
         change.addRow(0, -1, model.messages(), node);
-        if (tracked.isHub(node)) {
+        if (model.isHub(node)) {
             gain += tracked.neighbourGain(node, change);
         } else {
-            for (int neighbour : model.edges().neighbours(node)) {
+            int[] neighbours = model.edges().neighbours(node);
+            model.outer().prefetch(neighbours, neighbours.length);
+            for (int neighbour : neighbours) {
                 gain += move(neighbour, model.scale(neighbour), change, keep);
             }
         }
@@ -131,20 +133,20 @@ final class LinkGains {
         return gain + move(node, scale, change, keep);
     }
 
-    /** The fall in a node's chance when a multiple of the row is added to its logits. */
+    /** The rise in a node's harm when a multiple of the row is added to its logits. */
     private float move(int node, float multiple, DenseMatrix row, boolean keep) {
         if (!tracked.objective().counts(node)) {
             return 0;
         }
-        float before = shifts.touched().contains(node) ? chances[node] : tracked.chance(node);
+        float before = shifts.touched().contains(node) ? harms[node] : tracked.harm(node);
         shiftedLogits(node);
         logits.addRow(0, multiple, row, 0);
-        float after = tracked.objective().of(node, logits, 0);
+        float after = tracked.objective().harm(node, logits, 0);
         if (keep) {
             shifts.addRow(node, multiple, row, 0);
-            chances[node] = after;
+            harms[node] = after;
         }
-        return before - after;
+        return after - before;
     }
 
     private void shiftedLogits(int node) {

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.PriorityQueue;
 import java.util.stream.Stream;
 
 /**
@@ -17,12 +16,7 @@ import java.util.stream.Stream;
  */
 final class LinkQueues {
 
-    private record Entry(int node, float gain) implements Comparable<Entry> {
-        @Override
-        public int compareTo(Entry other) {
-            return gain != other.gain ? Float.compare(other.gain, gain) : Integer.compare(node, other.node);
-        }
-    }
+    private record Link(int node, float gain) {}
 
     /** A class for a fake to pose as, its links, and what they should gain. */
     record Choice(int label, int[] links, double gain) {}
@@ -32,7 +26,7 @@ final class LinkQueues {
     private final LinkGains gains;
     private final int[] pool;
     private final List<DenseMatrix> embeddings;
-    private final List<PriorityQueue<Entry>> queues;
+    private final List<GainQueue> queues;
     private final IndexSet linked;
     private int ratedDegree = -1;
 
@@ -48,9 +42,7 @@ final class LinkQueues {
         this.gains = new LinkGains(tracked, nodes);
         this.pool = pool;
         this.embeddings = embeddings;
-        this.queues = Stream.generate(PriorityQueue<Entry>::new)
-                .limit(embeddings.size())
-                .toList();
+        this.queues = Stream.generate(GainQueue::new).limit(embeddings.size()).toList();
         this.linked = new IndexSet(nodes);
     }
 
@@ -61,7 +53,7 @@ final class LinkQueues {
             rateAll(degree);
         }
         double[] hopes =
-                queues.stream().mapToDouble(queue -> hope(queue, degree)).toArray();
+                queues.stream().mapToDouble(queue -> queue.sumOfBest(degree)).toArray();
         return Arrays.stream(Selection.top(hopes, approximations.drafts()))
                 .mapToObj(label -> plan(label, degree))
                 .max(Comparator.comparingDouble(Choice::gain))
@@ -74,58 +66,47 @@ final class LinkQueues {
     }
 
     private void rateAll(int degree) {
-        queues.forEach(PriorityQueue::clear);
+        queues.forEach(GainQueue::clear);
         rate(pool, degree);
         ratedDegree = degree;
     }
 
     /** Enters the nodes at their present worth. Any older entries of theirs sink as they are met. */
     void rate(int[] nodes, int degree) {
+        DenseMatrix logits = new DenseMatrix(1, queues.size());
         for (int node : nodes) {
-            double[] logits = tracked.model().logits(node);
-            logits[tracked.objective().believedLabel(node)] = Double.NEGATIVE_INFINITY;
-            for (int label : Selection.top(logits, approximations.rivals())) {
-                gains.start(embeddings.get(label), degree);
-                queues.get(label).add(new Entry(node, gains.gain(node)));
+            tracked.model().logits(node, logits);
+            for (int rank = 0; rank < Math.min(approximations.rivals(), queues.size() - 1); rank++) {
+                int rival = logits.argMaxExcept(0, tracked.objective().label(node));
+                logits.set(0, rival, Float.NEGATIVE_INFINITY);
+                gains.start(embeddings.get(rival), degree);
+                queues.get(rival).add(node, gains.gain(node));
             }
         }
-    }
-
-    /** The sum of the best gains as they were last seen. */
-    private static double hope(PriorityQueue<Entry> queue, int degree) {
-        List<Entry> best = Stream.generate(queue::poll)
-                .limit(Math.min(degree, queue.size()))
-                .toList();
-        queue.addAll(best);
-        return best.isEmpty()
-                ? Double.NEGATIVE_INFINITY
-                : best.stream().mapToDouble(Entry::gain).sum();
     }
 
     private Choice plan(int label, int degree) {
-        PriorityQueue<Entry> queue = queues.get(label);
+        GainQueue queue = queues.get(label);
         gains.start(embeddings.get(label), degree);
-        List<Entry> taken = new ArrayList<>();
+        List<Link> taken = new ArrayList<>();
         for (int looks = 1; gains.size() < degree && !queue.isEmpty(); looks++) {
-            int node = queue.remove().node;
+            int node = queue.remove();
             if (linked.contains(node)) {
                 continue;
             }
-            Entry fresh = new Entry(node, gains.gain(node));
-            if (queue.isEmpty()
-                    || fresh.compareTo(queue.element()) <= 0
-                    || (looks >= approximations.looksALink() && fresh.gain > 0)) {
+            float gain = gains.gain(node);
+            if (queue.isLedBy(node, gain) || (looks >= approximations.looksALink() && gain > 0)) {
                 gains.link(node);
                 linked.add(node);
-                taken.add(fresh);
+                taken.add(new Link(node, gain));
                 looks = 0;
             } else {
-                queue.add(fresh);
+                queue.add(node, gain);
             }
         }
-        queue.addAll(taken);
+        taken.forEach(link -> queue.add(link.node, link.gain));
         linked.clear();
         return new Choice(
-                label, gains.links(), taken.stream().mapToDouble(Entry::gain).sum());
+                label, gains.links(), taken.stream().mapToDouble(Link::gain).sum());
     }
 }
