@@ -175,18 +175,22 @@ public final class Tensor implements Factor {
     public Tensor scaleRows(Tensor column) {
         DenseMatrix rows = value;
         DenseMatrix scales = column.value;
-        Pullback scale = (source, sum) -> {
-            for (int i = 0; i < source.rows(); i++) {
+        Pullback scale = (source, sum) -> rows.inBlocks((from, to) -> {
+            for (int i = from; i < to; i++) {
                 sum.addRow(i, scales.get(i, 0), source, i);
             }
-        };
+        });
         DenseMatrix scaled = new DenseMatrix(rows(), columns());
         scale.add(rows, scaled);
-        return of(scaled).from(this, scale).from(column, (g, sum) -> {
-            for (int i = 0; i < g.rows(); i++) {
-                sum.add(i, 0, g.dot(i, rows, i));
-            }
-        });
+        return of(scaled)
+                .from(this, scale)
+                .from(
+                        column,
+                        (g, sum) -> rows.inBlocks((from, to) -> {
+                            for (int i = from; i < to; i++) {
+                                sum.add(i, 0, g.dot(i, rows, i));
+                            }
+                        }));
     }
 
     /** Applies a function to each element. Its slope is given in terms of the argument. */

@@ -56,6 +56,12 @@ public final class EditableAdjacency {
         return row;
     }
 
+    /** The same without remembering them, so that several threads may ask at once. */
+    public int[] readNeighbours(int node) {
+        int[] row = rows[node];
+        return row == null ? original.neighbours(node) : row;
+    }
+
     /** The node and its neighbours, in a new array. */
     public int[] closedNeighbours(int node) {
         int[] closed = Arrays.copyOf(neighbours(node), degree(node) + 1);

@@ -286,17 +286,19 @@ public final class DenseMatrix implements Matrix {
         if (rows == 1) {
             Hardware.KERNELS.gate(gate.data, leak, data, result.data, 0, stride);
         } else {
-            Parallel.blocks(
-                    rows,
-                    passCost(),
-                    (from, to) ->
-                            Hardware.KERNELS.gate(gate.data, leak, data, result.data, from * stride, to * stride));
+            inBlocks((from, to) ->
+                    Hardware.KERNELS.gate(gate.data, leak, data, result.data, from * stride, to * stride));
         }
     }
 
     /** Adds the other's first row to every row. */
     public void addToRows(DenseMatrix row) {
-        Parallel.blocks(rows, passCost(), (from, to) -> Hardware.KERNELS.addToRows(row.data, data, stride, from, to));
+        inBlocks((from, to) -> Hardware.KERNELS.addToRows(row.data, data, stride, from, to));
+    }
+
+    /** Covers the rows in blocks, on several threads if a pass over them is worth it. */
+    public void inBlocks(Parallel.Block work) {
+        Parallel.blocks(rows, passCost(), work);
     }
 
     /** A pass over memory takes as long as several multiply-adds for each element. */

@@ -5,6 +5,7 @@ public final class UndoableRows {
     private final DenseMatrix matrix;
     private final IndexSet touched;
     private DenseMatrix saved;
+    private boolean undoable = true;
 
     public UndoableRows(DenseMatrix matrix) {
         this.matrix = matrix;
@@ -19,7 +20,7 @@ public final class UndoableRows {
 
     /** The matrix, for writing to this one row. */
     public DenseMatrix edit(int row) {
-        if (touched.add(row)) {
+        if (undoable && touched.add(row)) {
             if (touched.size() > saved.rows()) {
                 saved = saved.resized(Math.min(matrix.rows(), 2 * saved.rows()));
             }
@@ -46,7 +47,14 @@ public final class UndoableRows {
         return touched;
     }
 
+    /** Commits, and keeps no record of the edits until the next commit. */
+    public void forgoUndo() {
+        commit();
+        undoable = false;
+    }
+
     public void commit() {
+        undoable = true;
         touched.clear();
     }
 

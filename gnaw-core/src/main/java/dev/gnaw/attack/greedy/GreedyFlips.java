@@ -100,6 +100,9 @@ public record GreedyFlips(
         if (poisoning) {
             return Poisoning.flips(opponent, start, work, seed);
         }
+        if (relaxed.suffices()) {
+            return start;
+        }
         long overtime = thorough && threat.perNode().isEmpty() ? (long) (OVERTIME * deep) : 0;
         Searches searches = new Searches(opponent, seed);
         if (relaxed.isAimed() || start.flips().isEmpty()) {

@@ -25,7 +25,11 @@ import java.util.Optional;
  */
 final class RelaxedStart {
     private static final int FEWEST_EPOCHS = 12;
+    private static final int FEWEST_EPOCHS_ALONE = 20;
     private static final int MOST_EPOCHS = 160;
+
+    /** Past so many flips, further epochs gain more than a search does in the same time. */
+    private static final int MOST_SEARCHED = 200_000;
 
     /** In {@link Graph#passCost}: epochs that cost no more than this together are taken whether or not they pay. */
     private static final long TRIFLING_COST = 4_000_000;
@@ -48,20 +52,13 @@ final class RelaxedStart {
     /** The length of a step is this, over the root of the epochs so far. */
     private static final double STRIDE = 2;
 
-    /** For the very weights that will be measured. */
-    private static final Ramp TIGHT = new Ramp(0.3, 0.9);
+    /** The objective's ramp narrows likewise, so that the descent first finds which way whole communities can be moved. */
+    private static final double FIRST_WIDTH = 1.5;
 
-    /** For a stand-in, or weights that a training will replace: a node must fall well past the boundary. */
-    private static final Ramp LOOSE = new Ramp(0.5, 0.4);
+    private static final double LAST_WIDTH = 0.3;
 
-    /** The objective's shape. It starts wide, so that the descent first finds which way whole communities can be moved. */
-    private record Ramp(double lastWidth, double step) {
-        private static final double FIRST_WIDTH = 1.5;
-
-        Objective at(int epoch, Objective objective) {
-            return objective.eased(Math.max(lastWidth, FIRST_WIDTH / Math.sqrt(epoch)), step);
-        }
-    }
+    /** On the very weights that will be measured. Elsewhere a node must fall well past the boundary, so there is no step. */
+    private static final double STEP = 0.9;
 
     private final Opponent opponent;
     private final Knowledge knowledge;
@@ -93,10 +90,21 @@ final class RelaxedStart {
         return victim.isPresent() || !opponent.holdsVictim();
     }
 
+    /** Whether no search is to follow. */
+    boolean suffices() {
+        return isAimed() && knowledge.threat().editLimit() > effort * MOST_SEARCHED && applies();
+    }
+
+    private boolean applies() {
+        return knowledge.goal().aim() == Aim.ACCURACY
+                && knowledge.threat().perNode().isEmpty()
+                && effort >= LEAST_EFFORT;
+    }
+
     /** Returns no flips for an attack on chosen nodes, or with a budget for each, where flips at those nodes do best. */
     Perturbation flips(boolean poisoning) {
         ThreatModel threat = knowledge.threat();
-        if (knowledge.goal().aim() != Aim.ACCURACY || threat.perNode().isPresent() || effort < LEAST_EFFORT) {
+        if (!applies()) {
             return Perturbation.NONE;
         }
         PairSampler sampler =
@@ -105,14 +113,14 @@ final class RelaxedStart {
         Network network = victim.orElseGet(() -> opponent.standIn().members().get(0));
         Objective objective = opponent.objective();
         boolean exact = victim.isPresent() && !poisoning;
-        Ramp ramp = exact ? TIGHT : LOOSE;
         BlockDescent descent = new BlockDescent(knowledge, sampler, network, logits -> {
             fallen.add(objective.fallen(logits));
-            return ascent(ramp.at(fallen.size(), objective), logits, sampler);
+            double width = Math.max(LAST_WIDTH, FIRST_WIDTH / Math.sqrt(fallen.size()));
+            return ascent(objective.eased(width, exact ? STEP : 0), logits, sampler);
         });
         long cost = knowledge.graph().passCost();
         double most = effort * Math.min(exact ? MOST_EPOCHS : MOST_LOOSE_EPOCHS, MOST_COST / cost / (exact ? 1 : 2));
-        while (fallen.size() < FEWEST_EPOCHS
+        while (fallen.size() < (exact && suffices() ? FEWEST_EPOCHS_ALONE : FEWEST_EPOCHS)
                 || (fallen.size() < most && (fallen.size() * cost < TRIFLING_COST || pays(fallen)))) {
             descent.explore(blockSize(threat.editLimit()), stride(fallen.size()));
         }

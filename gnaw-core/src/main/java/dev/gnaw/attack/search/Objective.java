@@ -12,6 +12,7 @@ import dev.gnaw.model.decision.DecisionRule;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
 /**
  * The harm that a search raises: for each of the goal's nodes, a step at a margin of 0 and a smooth ramp around it, so
@@ -247,9 +248,9 @@ public final class Objective {
     /** Returns the gradient of the total in the logits. */
     public DenseMatrix gradient(DenseMatrix logits) {
         DenseMatrix gradient = new DenseMatrix(logits.rows(), logits.columns());
-        for (int node : nodes) {
-            addGradient(node, logits, node, 1, gradient, node);
-        }
+        gradient.inBlocks((from, to) -> IntStream.range(from, to)
+                .filter(this::counts)
+                .forEach(node -> addGradient(node, logits, node, 1, gradient, node)));
         return gradient;
     }
 }

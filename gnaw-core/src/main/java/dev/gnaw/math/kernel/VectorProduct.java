@@ -35,11 +35,11 @@ final class VectorProduct {
             for (; j + 4 * LANES <= stride; j += 4 * LANES) {
                 oneByFour(a, i, b, c, j, stride);
             }
-            if (j + 2 * LANES <= stride) {
+            if (j + 3 * LANES == stride) {
+                oneByThree(a, i, b, c, j, stride);
+            } else if (j + 2 * LANES == stride) {
                 oneByTwo(a, i, b, c, j, stride);
-                j += 2 * LANES;
-            }
-            if (j < stride) {
+            } else if (j < stride) {
                 oneByOne(a, i, b, c, j, stride);
             }
         }
@@ -284,6 +284,25 @@ final class VectorProduct {
         c1.intoArray(c, at + LANES);
         c2.intoArray(c, at + 2 * LANES);
         c3.intoArray(c, at + 3 * LANES);
+    }
+
+    private static void oneByThree(Panel a, int i, float[] b, float[] c, int j, int stride) {
+        float[] left = a.data();
+        int first = i * a.rowStep();
+        int step = a.depthStep();
+        int at = i * stride + j;
+        FloatVector c0 = fromArray(SPECIES, c, at);
+        FloatVector c1 = fromArray(SPECIES, c, at + LANES);
+        FloatVector c2 = fromArray(SPECIES, c, at + 2 * LANES);
+        for (int k = a.fromDepth(); k < a.toDepth(); k++) {
+            FloatVector factor = broadcast(SPECIES, left[first + k * step]);
+            c0 = factor.fma(fromArray(SPECIES, b, k * stride + j), c0);
+            c1 = factor.fma(fromArray(SPECIES, b, k * stride + j + LANES), c1);
+            c2 = factor.fma(fromArray(SPECIES, b, k * stride + j + 2 * LANES), c2);
+        }
+        c0.intoArray(c, at);
+        c1.intoArray(c, at + LANES);
+        c2.intoArray(c, at + 2 * LANES);
     }
 
     private static void oneByTwo(Panel a, int i, float[] b, float[] c, int j, int stride) {

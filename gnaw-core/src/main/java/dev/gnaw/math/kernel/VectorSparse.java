@@ -24,11 +24,11 @@ final class VectorSparse {
                 gatherFour(rows.columns(), weights, start, end, in, j, stride, out, i * stride + j);
                 j += 4 * LANES;
             }
-            if (j + 2 * LANES <= stride) {
+            if (j + 3 * LANES == stride) {
+                gatherThree(rows.columns(), weights, start, end, in, j, stride, out, i * stride + j);
+            } else if (j + 2 * LANES == stride) {
                 gatherTwo(rows.columns(), weights, start, end, in, j, stride, out, i * stride + j);
-                j += 2 * LANES;
-            }
-            if (j < stride) {
+            } else if (j < stride) {
                 gatherOne(rows.columns(), weights, start, end, in, j, stride, out, i * stride + j);
             }
         }
@@ -102,6 +102,23 @@ final class VectorSparse {
         s1.intoArray(out, at + LANES);
         s2.intoArray(out, at + 2 * LANES);
         s3.intoArray(out, at + 3 * LANES);
+    }
+
+    private static void gatherThree(
+            int[] columns, float[] weights, int start, int end, float[] in, int j, int stride, float[] out, int at) {
+        FloatVector s0 = fromArray(SPECIES, out, at);
+        FloatVector s1 = fromArray(SPECIES, out, at + LANES);
+        FloatVector s2 = fromArray(SPECIES, out, at + 2 * LANES);
+        for (int e = start; e < end; e++) {
+            FloatVector weight = broadcast(SPECIES, weights[e]);
+            int source = columns[e] * stride + j;
+            s0 = weight.fma(fromArray(SPECIES, in, source), s0);
+            s1 = weight.fma(fromArray(SPECIES, in, source + LANES), s1);
+            s2 = weight.fma(fromArray(SPECIES, in, source + 2 * LANES), s2);
+        }
+        s0.intoArray(out, at);
+        s1.intoArray(out, at + LANES);
+        s2.intoArray(out, at + 2 * LANES);
     }
 
     private static void gatherTwo(

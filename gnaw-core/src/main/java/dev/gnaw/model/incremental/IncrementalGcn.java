@@ -234,6 +234,7 @@ public final class IncrementalGcn {
 
     /** Passes on what the hubs have kept from their neighbours, and commits. */
     public void hearHubs() {
+        List.of(inner, messages, outer).forEach(UndoableRows::forgoUndo);
         for (int hub : hubs.waiting.toArray()) {
             tellNeighbours(hub, scales[hub] - hubs.scales[hub], embeddings.values(), hub);
             hubs.scales[hub] = scales[hub];

@@ -45,23 +45,31 @@ final class IncrementalObjective {
     /** Lets all nodes hear the hubs, and takes each node's harm and each hub's gradient anew. It must come first. */
     void survey() {
         model.hearHubs();
-        int[] rivals = new int[harms.length];
-        float[] slopes = new float[harms.length];
-        for (int node : objective.nodes()) {
-            model.logits(node, logits);
-            harms[node] = objective.harm(node, logits, 0);
-            rivals[node] = objective.rule().rival(logits, 0, objective.label(node));
-            slopes[node] = model.scale(node) * objective.slope(node, logits, 0);
-        }
+        // For each node its class, its rival and its slope's bits, side by side since its neighbours fetch them
+        // together.
+        int[] pulls = new int[3 * harms.length];
+        int[] nodes = objective.nodes();
+        Parallel.blocks(nodes.length, 32L * nodes.length * logits.stride(), (from, to) -> {
+            DenseMatrix row = new DenseMatrix(1, logits.columns());
+            for (int at = from; at < to; at++) {
+                int node = nodes[at];
+                model.logits(node, row);
+                harms[node] = objective.harm(node, row, 0);
+                pulls[3 * node] = objective.label(node);
+                pulls[3 * node + 1] = objective.rule().rival(row, 0, objective.label(node));
+                pulls[3 * node + 2] = Float.floatToRawIntBits(model.scale(node) * objective.slope(node, row, 0));
+            }
+        });
         Sparsity edges = model.edges().original().entries();
-        Parallel.blocks(harms.length, 16L * edges.size(), (from, to) -> {
+        Parallel.blocks(harms.length, 32L * edges.size(), (from, to) -> {
             for (int node = from; node < to; node++) {
-                neighbourGradients.clearRow(node);
-                for (int e = edges.start(node); model.isHub(node) && e < edges.end(node); e++) {
-                    int neighbour = edges.column(e);
-                    if (slopes[neighbour] != 0) {
-                        neighbourGradients.add(node, rivals[neighbour], slopes[neighbour]);
-                        neighbourGradients.add(node, objective.label(neighbour), -slopes[neighbour]);
+                if (model.isHub(node)) {
+                    neighbourGradients.clearRow(node);
+                    for (int e = edges.start(node); e < edges.end(node); e++) {
+                        int at = 3 * edges.column(e);
+                        float slope = Float.intBitsToFloat(pulls[at + 2]);
+                        neighbourGradients.add(node, pulls[at], -slope);
+                        neighbourGradients.add(node, pulls[at + 1], slope);
                     }
                 }
                 committed[node] = withNeighbours(node);

@@ -1,8 +1,10 @@
 package dev.gnaw.attack.injection.greedy;
 
 import dev.gnaw.math.DenseMatrix;
-import dev.gnaw.math.UndoableRows;
 import dev.gnaw.model.incremental.IncrementalGcn;
+import it.unimi.dsi.fastutil.floats.FloatArrayList;
+import it.unimi.dsi.fastutil.ints.Int2IntMap;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /**
@@ -16,8 +18,10 @@ final class LinkGains {
     private final IncrementalObjective tracked;
     private final IncrementalGcn model;
     private final IntArrayList links = new IntArrayList();
-    private final UndoableRows shifts;
-    private final float[] harms;
+    /** The nodes that the links so far have moved, each with its row of the shifts and of the harms. */
+    private final Int2IntMap moved = new Int2IntOpenHashMap();
+
+    private final FloatArrayList harms = new FloatArrayList();
     private final DenseMatrix embedding;
     private final DenseMatrix fakeInner;
     private final DenseMatrix fakeMessage;
@@ -28,16 +32,17 @@ final class LinkGains {
     private final DenseMatrix shift;
     private final DenseMatrix logits;
     private final DenseMatrix toldMessage;
+    private DenseMatrix shifts;
     private float fakeScale;
     private int told;
 
-    LinkGains(IncrementalObjective tracked, int nodes) {
+    LinkGains(IncrementalObjective tracked) {
         this.tracked = tracked;
         this.model = tracked.model();
         int width = model.weights().hidden();
         int classes = model.weights().classes();
-        shifts = new UndoableRows(new DenseMatrix(nodes, classes));
-        harms = new float[nodes];
+        shifts = new DenseMatrix(1, classes);
+        moved.defaultReturnValue(-1);
         embedding = new DenseMatrix(1, width);
         fakeInner = new DenseMatrix(1, width);
         hidden = new DenseMatrix(1, width);
@@ -54,7 +59,8 @@ final class LinkGains {
     void start(DenseMatrix fakeEmbedding, int degree) {
         links.clear();
         told = 0;
-        shifts.rollback();
+        moved.clear();
+        harms.clear();
         messageGradient.clear();
         fakeScale = IncrementalGcn.scaleAt(degree);
         embedding.setRow(0, fakeEmbedding, 0);
@@ -121,7 +127,7 @@ final class LinkGains {
         if (model.isHub(node)) {
             gain += tracked.neighbourGain(node, change);
         } else {
-            int[] neighbours = model.edges().neighbours(node);
+            int[] neighbours = model.edges().readNeighbours(node);
             model.outer().prefetch(neighbours, neighbours.length);
             for (int neighbour : neighbours) {
                 gain += move(neighbour, model.scale(neighbour), change, keep);
@@ -138,22 +144,37 @@ final class LinkGains {
         if (!tracked.objective().counts(node)) {
             return 0;
         }
-        float before = shifts.touched().contains(node) ? harms[node] : tracked.harm(node);
-        shiftedLogits(node);
+        int place = shiftedLogits(node);
+        float before = place < 0 ? tracked.harm(node) : harms.getFloat(place);
         logits.addRow(0, multiple, row, 0);
         float after = tracked.objective().harm(node, logits, 0);
         if (keep) {
-            shifts.addRow(node, multiple, row, 0);
-            harms[node] = after;
+            place = place < 0 ? newPlace(node) : place;
+            shifts.addRow(place, multiple, row, 0);
+            harms.set(place, after);
         }
         return after - before;
     }
 
-    private void shiftedLogits(int node) {
-        model.logits(node, logits);
-        if (shifts.touched().contains(node)) {
-            logits.addRow(0, 1, shifts.values(), node);
+    private int newPlace(int node) {
+        int place = harms.size();
+        if (place == shifts.rows()) {
+            shifts = shifts.resized(2 * place);
         }
+        shifts.clearRow(place);
+        harms.add(0);
+        moved.put(node, place);
+        return place;
+    }
+
+    /** Leaves the node's present logits in {@code logits}, and returns its place among the moved nodes, or -1. */
+    private int shiftedLogits(int node) {
+        model.logits(node, logits);
+        int place = moved.get(node);
+        if (place >= 0) {
+            logits.addRow(0, 1, shifts, place);
+        }
+        return place;
     }
 
     private float nextScale(int node) {

@@ -2,6 +2,7 @@ package dev.gnaw.attack.injection.greedy;
 
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.IndexSet;
+import dev.gnaw.math.Parallel;
 import dev.gnaw.math.Selection;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,6 +16,9 @@ import java.util.stream.Stream;
  * not grow with the graph. All gains are taken anew when the fakes' degree has changed enough to matter.
  */
 final class LinkQueues {
+
+    /** About the multiply-adds that one gain takes as long as. */
+    private static final long RATING_COST = 1_000;
 
     private record Link(int node, float gain) {}
 
@@ -39,7 +43,7 @@ final class LinkQueues {
             Approximations approximations) {
         this.tracked = tracked;
         this.approximations = approximations;
-        this.gains = new LinkGains(tracked, nodes);
+        this.gains = new LinkGains(tracked);
         this.pool = pool;
         this.embeddings = embeddings;
         this.queues = Stream.generate(GainQueue::new).limit(embeddings.size()).toList();
@@ -73,15 +77,24 @@ final class LinkQueues {
 
     /** Enters the nodes at their present worth. Any older entries of theirs sink as they are met. */
     void rate(int[] nodes, int degree) {
-        DenseMatrix logits = new DenseMatrix(1, queues.size());
-        for (int node : nodes) {
-            tracked.model().logits(node, logits);
-            for (int rank = 0; rank < Math.min(approximations.rivals(), queues.size() - 1); rank++) {
-                int rival = logits.argMaxExcept(0, tracked.objective().label(node));
-                logits.set(0, rival, Float.NEGATIVE_INFINITY);
-                gains.start(embeddings.get(rival), degree);
-                queues.get(rival).add(node, gains.gain(node));
+        int each = Math.min(approximations.rivals(), queues.size() - 1);
+        int[] rivals = new int[nodes.length * each];
+        float[] worths = new float[rivals.length];
+        Parallel.blocks(nodes.length, RATING_COST * rivals.length, (from, to) -> {
+            LinkGains own = new LinkGains(tracked);
+            DenseMatrix logits = new DenseMatrix(1, queues.size());
+            for (int i = from; i < to; i++) {
+                tracked.model().logits(nodes[i], logits);
+                for (int at = i * each; at < (i + 1) * each; at++) {
+                    rivals[at] = logits.argMaxExcept(0, tracked.objective().label(nodes[i]));
+                    logits.set(0, rivals[at], Float.NEGATIVE_INFINITY);
+                    own.start(embeddings.get(rivals[at]), degree);
+                    worths[at] = own.gain(nodes[i]);
+                }
             }
+        });
+        for (int at = 0; at < rivals.length; at++) {
+            queues.get(rivals[at]).add(nodes[at / each], worths[at]);
         }
     }
 
