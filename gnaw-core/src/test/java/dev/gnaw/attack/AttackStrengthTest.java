@@ -104,7 +104,7 @@ class AttackStrengthTest {
 
         Perturbation poisoning = Attacks.CATALOGUE.parse(text).run(held, Budget.count(8), 3);
         // Only the rounds ask a GCN anything.
-        Perturbation unasked = Attacks.CATALOGUE.parse(text + ":queries=4").run(held, Budget.count(8), 3);
+        Perturbation unasked = Attacks.CATALOGUE.parse(text + ":queries=8").run(held, Budget.count(8), 3);
 
         assertThat(poisoning.fakes()).isNotEmpty();
         assertThat(poisoning.equals(unasked)).isEqualTo(!kept);

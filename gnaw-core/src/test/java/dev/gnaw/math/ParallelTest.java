@@ -3,8 +3,10 @@ package dev.gnaw.math;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -17,6 +19,36 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ParallelTest {
+    @Test
+    void aPipeHandsOnResultsInOrderThoughALaterJobEndsFirst() {
+        CountDownLatch secondDone = new CountDownLatch(1);
+        List<Integer> heard = new ArrayList<>();
+        Parallel.withThreads(2, () -> {
+            Parallel.pipe(
+                    6,
+                    2,
+                    index -> {
+                        if (index == 0) {
+                            await(secondDone);
+                        } else if (index == 2) {
+                            secondDone.countDown();
+                        }
+                        return index;
+                    },
+                    heard::add);
+            return heard;
+        });
+        assertThat(heard).containsExactly(0, 1, 2, 3, 4, 5);
+    }
+
+    private static void await(CountDownLatch latch) {
+        try {
+            assertThat(latch.await(30, TimeUnit.SECONDS)).isTrue();
+        } catch (InterruptedException e) {
+            throw new AssertionError(e);
+        }
+    }
+
     private final AtomicInteger running = new AtomicInteger();
 
     @Test

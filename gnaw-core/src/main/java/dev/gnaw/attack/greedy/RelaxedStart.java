@@ -52,7 +52,7 @@ final class RelaxedStart {
     /** The length of a step is this, over the root of the epochs so far. */
     private static final double STRIDE = 2;
 
-    /** The objective's ramp narrows likewise, so that the descent first finds which way whole communities can be moved. */
+    /** Given epochs enough, the objective's ramp narrows likewise, so that the descent first finds which way whole communities can be moved. */
     private static final double FIRST_WIDTH = 1.5;
 
     private static final double LAST_WIDTH = 0.3;
@@ -113,13 +113,14 @@ final class RelaxedStart {
         Network network = victim.orElseGet(() -> opponent.standIn().members().get(0));
         Objective objective = opponent.objective();
         boolean exact = victim.isPresent() && !poisoning;
-        BlockDescent descent = new BlockDescent(knowledge, sampler, network, logits -> {
-            fallen.add(objective.fallen(logits));
-            double width = Math.max(LAST_WIDTH, FIRST_WIDTH / Math.sqrt(fallen.size()));
-            return ascent(objective.eased(width, exact ? STEP : 0), logits, sampler);
-        });
         long cost = knowledge.graph().passCost();
         double most = effort * Math.min(exact ? MOST_EPOCHS : MOST_LOOSE_EPOCHS, MOST_COST / cost / (exact ? 1 : 2));
+        double firstWidth = most < MOST_LOOSE_EPOCHS ? LAST_WIDTH : FIRST_WIDTH;
+        BlockDescent descent = new BlockDescent(knowledge, sampler, network, logits -> {
+            fallen.add(objective.fallen(logits));
+            double width = Math.max(LAST_WIDTH, firstWidth / Math.sqrt(fallen.size()));
+            return ascent(objective.eased(width, exact ? STEP : 0), logits, sampler);
+        });
         while (fallen.size() < (exact && suffices() ? FEWEST_EPOCHS_ALONE : FEWEST_EPOCHS)
                 || (fallen.size() < most && (fallen.size() * cost < TRIFLING_COST || pays(fallen)))) {
             descent.explore(blockSize(threat.editLimit()), stride(fallen.size()));

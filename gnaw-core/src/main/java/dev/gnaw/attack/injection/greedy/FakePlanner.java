@@ -171,7 +171,7 @@ final class FakePlanner {
         }
         IntArrays.stableSort(nodes, (a, b) -> Double.compare(exposure[a], exposure[b]));
         double needed = Math.max(2 * budget.cap(), Math.min(CHOICE_AN_EDGE * budget.total(), nodes.length / 2.0));
-        return Arrays.copyOf(nodes, (int) Math.min(nodes.length, Math.max(hidden(nodes), needed)));
+        return Arrays.copyOf(nodes, (int) Math.min(nodes.length, Math.max((double) hidden(nodes), needed)));
     }
 
     /** For each node, the weight with which the labelled nodes hear it. */
