@@ -127,19 +127,19 @@ public final class ExpectedAccuracy {
     }
 
     /** Adds a multiple of the gradient of one target's chance, with respect to its logits, to a row of a sum. */
-    public void addGradient(int node, DenseMatrix logits, int row, float multiple, DenseMatrix sum, int sumRow) {
+    private void addGradient(int node, DenseMatrix logits, int row, float multiple, DenseMatrix sum, int sumRow) {
         float chance = of(node, logits, row);
         powers.scale(multiple * sharpness / powers.dot(0, ones, 0));
         sum.addRow(sumRow, powers, 0, beliefs, node);
         sum.addRow(sumRow, -chance, powers, 0);
     }
 
-    /** The gradient of {@link #total}. */
-    public DenseMatrix gradient(DenseMatrix logits) {
+    /** The negative gradient of {@link #total}. */
+    public DenseMatrix descent(DenseMatrix logits) {
         DenseMatrix gradient = new DenseMatrix(logits.rows(), logits.columns());
         for (int node = 0; node < believed.length; node++) {
             if (counts(node)) {
-                addGradient(node, logits, node, 1, gradient, node);
+                addGradient(node, logits, node, -1, gradient, node);
             }
         }
         return gradient;

@@ -43,8 +43,8 @@ class AttackGradientsTest {
             };
             return slope(total);
         });
-        Literal.assertClose(objective.gradient(logits), expected, 2e-4);
-        assertThat(objective.gradient(logits).values(knowledge.split().train()[0]))
+        Literal.assertClose(objective.descent(logits), expected, 2e-4);
+        assertThat(objective.descent(logits).values(knowledge.split().train()[0]))
                 .containsOnly(0);
     }
 

@@ -1,10 +1,10 @@
 package dev.gnaw.attack.greedy;
 
 import dev.gnaw.attack.Aim;
+import dev.gnaw.attack.ExpectedAccuracy;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.attack.global.prbcd.BlockDescent;
 import dev.gnaw.attack.global.prbcd.PairSampler;
-import dev.gnaw.attack.search.Objective;
 import dev.gnaw.attack.search.Opponent;
 import dev.gnaw.attack.threat.ThreatModel;
 import dev.gnaw.graph.Graph;
@@ -18,6 +18,8 @@ import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.doubles.DoubleList;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.IntSupplier;
+import java.util.function.UnaryOperator;
 
 /**
  * Flips to start a search from, by a {@link BlockDescent}. On a dense graph or a deep network, many flips that each do
@@ -41,7 +43,7 @@ final class RelaxedStart {
     private static final long MOST_COST = 700_000_000;
 
     /** The descent goes on while the last half of its epochs has done this share of the damage. */
-    private static final double WORTHWHILE = 0.06;
+    private static final double WORTHWHILE = 0.08;
 
     /** With less, the descent would be too short to find more than the search's first filling. */
     private static final double LEAST_EFFORT = 0.1;
@@ -111,15 +113,17 @@ final class RelaxedStart {
                 new PairSampler(knowledge, knowledge.candidatePairs(opponent.filter()), Seeds.random(seed, "relaxed"));
         DoubleList fallen = new DoubleArrayList();
         Network network = victim.orElseGet(() -> opponent.standIn().members().get(0));
-        Objective objective = opponent.objective();
         boolean exact = victim.isPresent() && !poisoning;
         long cost = knowledge.graph().passCost();
         double most = effort * Math.min(exact ? MOST_EPOCHS : MOST_LOOSE_EPOCHS, MOST_COST / cost / (exact ? 1 : 2));
-        double firstWidth = most < MOST_LOOSE_EPOCHS ? LAST_WIDTH : FIRST_WIDTH;
+        UnaryOperator<DenseMatrix> ascent = knowledge.knowsGoalLabels()
+                ? ramp(exact ? STEP : 0, most >= MOST_LOOSE_EPOCHS, fallen::size)
+                : expectation(network);
         BlockDescent descent = new BlockDescent(knowledge, sampler, network, logits -> {
-            fallen.add(objective.fallen(logits));
-            double width = Math.max(LAST_WIDTH, firstWidth / Math.sqrt(fallen.size()));
-            return ascent(objective.eased(width, exact ? STEP : 0), logits, sampler);
+            fallen.add(opponent.objective().fallen(logits));
+            DenseMatrix gradient = ascent.apply(logits);
+            favourSteepest(sampler, gradient);
+            return gradient;
         });
         while (fallen.size() < (exact && suffices() ? FEWEST_EPOCHS_ALONE : FEWEST_EPOCHS)
                 || (fallen.size() < most && (fallen.size() * cost < TRIFLING_COST || pays(fallen)))) {
@@ -130,17 +134,28 @@ final class RelaxedStart {
                 descent.rounded().flips().stream().map(threat::oriented).toList());
     }
 
-    /** Returns the gradient of the harm, and turns the sampler to the nodes at which one more edge would do most. */
-    private DenseMatrix ascent(Objective objective, DenseMatrix logits, PairSampler sampler) {
-        DenseMatrix gradient = objective.gradient(logits);
+    private UnaryOperator<DenseMatrix> ramp(double step, boolean narrowing, IntSupplier epoch) {
+        return logits -> opponent.objective()
+                .eased(Math.max(LAST_WIDTH, narrowing ? FIRST_WIDTH / Math.sqrt(epoch.getAsInt()) : 0), step)
+                .gradient(logits);
+    }
+
+    /** Without the true classes it matters where a node is pushed to, which the search's objective does not see. */
+    private UnaryOperator<DenseMatrix> expectation(Network network) {
+        double temperature =
+                BlockDescent.TEMPERATURE * network.predict(knowledge.graph()).spread();
+        return ExpectedAccuracy.of(knowledge, knowledge.surrogates().guess().logits(), temperature)::descent;
+    }
+
+    /** Turns the sampler to the nodes at which one more edge would do most. */
+    private void favourSteepest(PairSampler sampler, DenseMatrix gradient) {
         Graph graph = knowledge.graph();
+        int[] nodes = opponent.objective().nodes();
         sampler.favour(
-                objective.nodes(),
-                Arrays.stream(objective.nodes())
-                        .mapToDouble(node ->
-                                -gradient.get(node, objective.label(node)) * IncrementalGcn.scaleAt(graph.degree(node)))
+                nodes,
+                Arrays.stream(nodes)
+                        .mapToDouble(node -> gradient.maxExcept(node, -1) * IncrementalGcn.scaleAt(graph.degree(node)))
                         .toArray());
-        return gradient;
     }
 
     private static double stride(int epochs) {

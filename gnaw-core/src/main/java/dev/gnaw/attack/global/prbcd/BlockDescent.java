@@ -16,6 +16,9 @@ import java.util.function.UnaryOperator;
  * itself, so that the most promising pairs move by a set amount whatever the graph, the model or the budget.
  */
 public final class BlockDescent {
+    /** Of an expected accuracy that it lowers, as a share of the spread of the network's logits. */
+    public static final double TEMPERATURE = 0.3;
+
     private static final int AMPLE_SIZE = 2_500_000;
 
     private final GraphView whole;

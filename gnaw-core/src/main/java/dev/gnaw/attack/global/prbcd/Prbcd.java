@@ -8,7 +8,6 @@ import dev.gnaw.attack.global.GlobalAttack;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
 import dev.gnaw.graph.Split;
-import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Seeds;
 import dev.gnaw.model.Prediction;
 import dev.gnaw.settings.Setting;
@@ -43,9 +42,6 @@ public record Prbcd(
     private static final int LARGEST_BLOCK = 50_000_000;
     private static final int ROUNDINGS = 10;
 
-    /** Of the objective, as a share of the spread of the network's logits. */
-    private static final double TEMPERATURE = 0.3;
-
     public Prbcd {
         Settings.requireBetween("block", block.orElse(2), 2, LARGEST_BLOCK);
         Settings.requireBetween("epochs", epochs, 1, 100_000);
@@ -77,17 +73,14 @@ public record Prbcd(
         InputException.require(
                 size >= 2L * budget, "a block of %d is too small for %d flips: it needs twice as many", size, budget);
         Prediction clean = knowledge.model().predict(knowledge.graph());
-        ExpectedAccuracy objective = ExpectedAccuracy.of(knowledge, clean.logits(), TEMPERATURE * clean.spread());
+        ExpectedAccuracy objective =
+                ExpectedAccuracy.of(knowledge, clean.logits(), BlockDescent.TEMPERATURE * clean.spread());
         SplittableRandom random = Seeds.random(seed, "prbcd");
         BlockDescent descent = new BlockDescent(
                 knowledge,
                 new PairSampler(knowledge, knowledge.candidatePairs(), random),
                 knowledge.network(),
-                logits -> {
-                    DenseMatrix ascent = objective.gradient(logits);
-                    ascent.scale(-1);
-                    return ascent;
-                });
+                objective::descent);
         int resampling = Math.max(1, epochs * 4 / 5);
         IntStream.range(0, resampling).forEach(epoch -> descent.explore(size, step));
         descent.settle(epochs - resampling, step);
