@@ -18,12 +18,13 @@ public final class SoftFlips {
     private final GraphView whole;
     private final Sparsity byLowerEnd;
 
-    /** For each entry of that, its place among the pairs, and -1 if the graph has the edge or else 1. */
+    /** For each entry of that, its place among the pairs. */
     private final int[] places;
 
+/** For each entry, -1 if the graph has the edge, and otherwise 1. */
     private final float[] signs;
 
-    /** The pairs are {@link Flip#key keys}, of which a repeated one counts only where it first stands. The view is that of the whole graph. */
+    /** Takes a view of the whole graph, and {@link Flip#key keys}. A repeated key counts only where it first stands. */
     public SoftFlips(GraphView whole, long[] pairs) {
         Sparsity edges = whole.graph().adjacency().entries();
         int nodes = edges.rows();

@@ -41,7 +41,7 @@ class AttackGradientsTest {
                 moved.add(i, c, (float) shift);
                 return objective.total(moved);
             };
-            return slope(total);
+            return -slope(total);
         });
         Literal.assertClose(objective.descent(logits), expected, 2e-4);
         assertThat(objective.descent(logits).values(knowledge.split().train()[0]))

@@ -30,8 +30,8 @@ final class RelaxedStart {
     private static final int FEWEST_EPOCHS_ALONE = 20;
     private static final int MOST_EPOCHS = 160;
 
-    /** Past so many flips, further epochs gain more than a search does in the same time. */
-    private static final int MOST_SEARCHED = 200_000;
+    /** Past so many flips a search would take longer than all the rest of an audit, and more epochs take its place. */
+    private static final int MOST_SEARCHED = 2_000_000;
 
     /** In {@link Graph#passCost}: epochs that cost no more than this together are taken whether or not they pay. */
     private static final long TRIFLING_COST = 4_000_000;
@@ -54,12 +54,12 @@ final class RelaxedStart {
     /** The length of a step is this, over the root of the epochs so far. */
     private static final double STRIDE = 2;
 
-    /** Given epochs enough, the objective's ramp narrows likewise, so that the descent first finds which way whole communities can be moved. */
+    /** Given epochs enough the ramp narrows likewise. While it is wide, it shows which way communities can move. */
     private static final double FIRST_WIDTH = 1.5;
 
     private static final double LAST_WIDTH = 0.3;
 
-    /** On the very weights that will be measured. Elsewhere a node must fall well past the boundary, so there is no step. */
+    /** Only on the very weights that will be measured. Elsewhere a node must fall well past the boundary. */
     private static final double STEP = 0.9;
 
     private final Opponent opponent;

@@ -18,7 +18,7 @@ record Block(long[] pairs, float[] strengths) {
     /** A strict filter may not leave enough pairs to fill a block. */
     private static final int TRIES_A_PLACE = 8;
 
-    /** Keeps the pairs with any strength, at most half a block of them, and fills up with drawn ones at 0. A repeat stays at 0. */
+    /** Keeps the pairs with any strength, up to half a block, and fills up with drawn ones. A repeat stays at 0. */
     Block resampled(int size, PairSampler sampler) {
         int[] kept = Selection.topPositive(strengths, size / 2);
         LongArrayList next = new LongArrayList(size);
