@@ -21,7 +21,7 @@ public final class SoftFlips {
     /** For each entry of that, its place among the pairs. */
     private final int[] places;
 
-/** For each entry, -1 if the graph has the edge, and otherwise 1. */
+    /** For each entry, -1 if the graph has the edge, and otherwise 1. */
     private final float[] signs;
 
     /** Takes a view of the whole graph, and {@link Flip#key keys}. A repeated key counts only where it first stands. */
