@@ -116,14 +116,13 @@ final class FakePlanner {
         double spread = new Prediction(knowledge.graph(), opponent.cleanLogits()).spread();
         IncrementalGcn model = tracking(ensemble(knowledge).withSpread(spread, seen));
         boolean many = budget.total() > FEW_LINKS;
-        // A training that meets the fakes undoes what only just tips these weights over.
-        boolean replaced = settings.poisoning() && isExposed();
-        Objective objective = replaced
+        // Training again undoes what only just tips these weights over.
+        Objective objective = settings.poisoning()
                 ? opponent.objective().eased(WIDTH, 0)
                 : opponent.objective().eased(many ? WIDE : WIDTH, many ? STEEP : STEP);
         // A pass fits the fakes closely to these weights, and on a large graph that is worth its cost only if they
         // stay.
-        int passes = !knowledge.graph().isLarge() ? PASSES : replaced ? 0 : 1;
+        int passes = !knowledge.graph().isLarge() ? PASSES : settings.poisoning() ? 0 : 1;
         return place(model, objective, many ? passes : 0, edits -> {
             if (!plansOnVictim()) {
                 model.anchor(edits.fakes().isEmpty() ? opponent.cleanLogits() : opponent.logits(edits));
