@@ -96,17 +96,21 @@ public record Attention(Tensor transform, Tensor source, Tensor target, double s
     }
 
     private static void addToPlaces(DenseMatrix x, int[] places, DenseMatrix sum) {
-        for (int i = 0; i < x.rows(); i++) {
+        float[] source = x.data();
+        float[] sums = sum.data();
+        for (int from = 0, to = 0; from < source.length; from += x.stride(), to += sum.stride()) {
             for (int c = 0; c < places.length; c++) {
-                sum.add(i, places[c], x.get(i, c));
+                sums[to + places[c]] += source[from + c];
             }
         }
     }
 
     private static void addFromPlaces(DenseMatrix x, int[] places, DenseMatrix sum) {
-        for (int i = 0; i < x.rows(); i++) {
+        float[] source = x.data();
+        float[] sums = sum.data();
+        for (int from = 0, to = 0; from < source.length; from += x.stride(), to += sum.stride()) {
             for (int c = 0; c < places.length; c++) {
-                sum.add(i, c, x.get(i, places[c]));
+                sums[to + c] += source[from + places[c]];
             }
         }
     }

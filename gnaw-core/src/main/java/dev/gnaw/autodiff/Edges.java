@@ -52,11 +52,13 @@ public final class Edges {
         }
         DenseMatrix result = new DenseMatrix(1, entries.size());
         float[] normalised = result.data();
-        for (int i = 0; i < scale.length; i++) {
-            for (int e = entries.start(i); e < entries.end(i); e++) {
-                normalised[e] = w[e] * scale[i] * scale[entries.column(e)];
+        entries.forRanges(scale.length, 4, range -> {
+            for (int i = range.from(); i < range.to(); i++) {
+                for (int e = entries.start(i); e < entries.end(i); e++) {
+                    normalised[e] = w[e] * scale[i] * scale[entries.column(e)];
+                }
             }
-        }
+        });
         return Tensor.of(result).from(weights, (gradient, total) -> {
             float[] g = gradient.data();
             float[] sum = total.data();

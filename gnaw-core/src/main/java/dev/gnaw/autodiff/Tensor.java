@@ -175,15 +175,14 @@ public final class Tensor implements Factor {
     public Tensor scaleRows(Tensor column) {
         DenseMatrix rows = value;
         DenseMatrix scales = column.value;
-        Pullback scale = (source, sum) -> rows.inBlocks((from, to) -> {
+        Consumer<DenseMatrix> scale = matrix -> matrix.inBlocks((from, to) -> {
             for (int i = from; i < to; i++) {
-                sum.addRow(i, scales.get(i, 0), source, i);
+                matrix.scaleRow(i, scales.get(i, 0));
             }
         });
-        DenseMatrix scaled = new DenseMatrix(rows(), columns());
-        scale.add(rows, scaled);
-        return of(scaled)
-                .from(this, scale)
+        DenseMatrix scaled = rows.copy();
+        scale.accept(scaled);
+        return into(scaled, scale)
                 .from(
                         column,
                         (g, sum) -> rows.inBlocks((from, to) -> {

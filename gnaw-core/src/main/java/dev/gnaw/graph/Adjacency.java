@@ -1,5 +1,6 @@
 package dev.gnaw.graph;
 
+import dev.gnaw.math.Parallel;
 import dev.gnaw.math.Sparsity;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
@@ -8,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The edges of an undirected graph with no weights or self-loops: both directions, with sorted neighbours. */
@@ -38,11 +40,15 @@ public final class Adjacency implements Serializable {
                 neighbours[next[targets[i]]++] = sources[i];
             }
         }
+        Parallel.blocks(
+                nodes,
+                64L * neighbours.length,
+                (from, to) ->
+                        IntStream.range(from, to).forEach(node -> Arrays.sort(neighbours, offsets[node], next[node])));
         int kept = 0;
         for (int node = 0; node < nodes; node++) {
             int start = offsets[node];
             offsets[node] = kept;
-            Arrays.sort(neighbours, start, next[node]);
             for (int e = start; e < next[node]; e++) {
                 if (kept == offsets[node] || neighbours[kept - 1] != neighbours[e]) {
                     neighbours[kept++] = neighbours[e];

@@ -260,6 +260,17 @@ public final class DenseMatrix implements Matrix {
         return Hardware.KERNELS.dot(data, row * stride, other.data, otherRow * stride, stride);
     }
 
+    @Override
+    public double[] columnSquares() {
+        double[] squares = new double[columns];
+        for (int i = 0; i < rows; i++) {
+            for (int j = 0; j < columns; j++) {
+                squares[j] += (double) get(i, j) * get(i, j);
+            }
+        }
+        return squares;
+    }
+
     /** {@code this += scale other}, over the rows that both have. */
     public void add(float scale, DenseMatrix other) {
         requireEqual(columns, other.columns);

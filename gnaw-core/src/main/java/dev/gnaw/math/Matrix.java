@@ -15,6 +15,9 @@ public sealed interface Matrix extends Serializable permits DenseMatrix, SparseM
     /** The dot product of two rows. */
     double dot(int row, int otherRow);
 
+    /** For each column, the sum of its squares. */
+    double[] columnSquares();
+
     /** A copy of the given rows, in the given order. */
     Matrix select(int[] rows);
 

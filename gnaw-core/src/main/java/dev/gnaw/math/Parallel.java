@@ -65,7 +65,12 @@ public final class Parallel {
         return IntStream.range(0, count).mapToObj(results::get).toList();
     }
 
-    /** Runs the jobs likewise, and hands their results on in index order, one at a time, while later jobs still run. */
+    /** Runs the jobs, at most {@code atOnce} at a time. The caller's own thread starts with the first. */
+    public static void run(int atOnce, Runnable... jobs) {
+        forEach(jobs.length, atOnce, index -> jobs[index].run());
+    }
+
+    /** Runs the jobs as {@link #map} does, and hands their results on in index order, one at a time, while later jobs still run. */
     public static <T> void pipe(int count, int atOnce, IntFunction<T> job, Consumer<T> consumer) {
         Map<Integer, T> waiting = new HashMap<>();
         AtomicInteger due = new AtomicInteger();

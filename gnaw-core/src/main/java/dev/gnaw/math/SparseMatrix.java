@@ -146,6 +146,15 @@ public final class SparseMatrix implements Matrix {
         return sum;
     }
 
+    @Override
+    public double[] columnSquares() {
+        double[] squares = new double[columns()];
+        for (int e = 0; e < values.length; e++) {
+            squares[sparsity.column(e)] += (double) values[e] * values[e];
+        }
+        return squares;
+    }
+
     public SparseMatrix transpose() {
         return transposeOf(sparsity, values, rows());
     }

@@ -1,5 +1,7 @@
 package dev.gnaw.math;
 
+import dev.gnaw.math.kernel.Hardware;
+import dev.gnaw.math.kernel.Kernels;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -96,10 +98,14 @@ public record SparseVector(int[] indices, float[] values) {
     /** The product of this row with a matrix, as a matrix of one row. */
     public DenseMatrix times(DenseMatrix right) {
         DenseMatrix product = new DenseMatrix(1, right.columns());
-        for (int at = 0; at < size(); at++) {
-            product.addRow(0, values[at], right, indices[at]);
-        }
+        addTimes(right, product);
         return product;
+    }
+
+    /** Adds that product to the first row of the sum. */
+    public void addTimes(DenseMatrix right, DenseMatrix sum) {
+        Kernels.Rows row = new Kernels.Rows(new int[] {0, size()}, indices, 0, 1);
+        Hardware.KERNELS.gather(row, values, right.data(), sum.data(), right.stride());
     }
 
     @Override

@@ -3,8 +3,6 @@ package dev.gnaw.model;
 import dev.gnaw.autodiff.Adam;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.math.DenseMatrix;
-import dev.gnaw.math.Matrix;
-import dev.gnaw.math.SparseVector;
 import dev.gnaw.settings.Settings;
 import java.util.Arrays;
 import java.util.List;
@@ -31,14 +29,9 @@ final class FeatureScales {
     }
 
     static FeatureScales of(Architecture architecture, Graph graph) {
-        Matrix features = graph.features();
-        double[] squares = new double[features.columns()];
-        for (int node = 0; node < features.rows(); node++) {
-            SparseVector row = features.row(node);
-            for (int at = 0; at < row.size(); at++) {
-                squares[row.index(at)] += (double) row.value(at) * row.value(at) / features.rows();
-            }
-        }
+        double[] squares = Arrays.stream(graph.features().columnSquares())
+                .map(sum -> sum / graph.nodeCount())
+                .toArray();
         boolean normalises = Settings.of(architecture).stream()
                 .anyMatch(setting ->
                         setting.name().equals("normalize") && !setting.value().equals("none"));

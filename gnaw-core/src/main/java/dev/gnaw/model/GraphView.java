@@ -95,9 +95,10 @@ public final class GraphView {
         for (int at = 0; at < order.size(); ) {
             int level = order.size();
             reach.add(level);
-            for (; at < level; at++) {
+            for (; at < level && order.size() < seen.length; at++) {
                 graph.adjacency().visitNeighbours(order.getInt(at), seen, order);
             }
+            at = level;
         }
         IntStream.range(0, seen.length).filter(node -> !seen[node]).forEach(order::add);
         return ordered(graph, derivedFromGraph, order.toIntArray(), reach.toIntArray());
@@ -317,9 +318,11 @@ public final class GraphView {
         return remember(derived, key, computation);
     }
 
-    /** Computes something from the graph alone once, for this view and those made from it. */
+    /** Computes something from the graph alone once, for this view and those made from it, on any thread. */
     public <T> T deriveFromGraph(Object key, Function<Graph, T> computation) {
-        return remember(derivedFromGraph, key, () -> computation.apply(graph));
+        synchronized (derivedFromGraph) {
+            return remember(derivedFromGraph, key, () -> computation.apply(graph));
+        }
     }
 
     /** Not {@code computeIfAbsent}, since one computation may ask for another. */

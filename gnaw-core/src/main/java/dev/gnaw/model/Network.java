@@ -25,6 +25,12 @@ public record Network(Architecture architecture, Map<String, DenseMatrix> weight
         return Objects.requireNonNull(weights.get(name), name);
     }
 
+    Network copy() {
+        Map<String, DenseMatrix> copies = new LinkedHashMap<>(weights);
+        copies.replaceAll((name, weight) -> weight.copy());
+        return new Network(architecture, copies);
+    }
+
     @Override
     public Prediction predict(Graph graph) {
         return new Prediction(graph, logits(GraphView.of(graph)).value());

@@ -7,27 +7,24 @@ import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Split;
 import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.Parallel;
 import dev.gnaw.math.Seeds;
-import dev.gnaw.math.Selection;
-import dev.gnaw.model.decision.RankedScores;
 import dev.gnaw.settings.Setting;
 import dev.gnaw.settings.Settings;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 /**
- * Full-batch Adam on the cross-entropy, keeping the weights that did best on the validation nodes.
+ * Full-batch Adam on the cross-entropy, with {@link EarlyStopping}.
  *
- * <p>Best is by accuracy, with ties told apart by the loss. A rare class is instead weighted by how much the others
- * outnumber it, and best is by its AUPRC, as in GADBench (Tang et al., 2023).
+ * <p>A rare class is weighted by how much the others outnumber it, and the training stops by its AUPRC, as in GADBench
+ * (Tang et al., 2023).
  */
 public record Training(
         @Setting("most epochs; auto is 500, or 200 with no validation nodes")
@@ -47,12 +44,6 @@ public record Training(
         Hardening hardening) {
     private static final int EPOCHS_WITH_VALIDATION = 500;
     private static final int EPOCHS_WITHOUT_VALIDATION = 200;
-
-    private record Score(double merit, float loss) {
-        boolean beats(Score other) {
-            return merit > other.merit || (merit == other.merit && loss < other.loss);
-        }
-    }
 
     /** One graph, as the steps and the validation read it. */
     private record Views(GraphView train, GraphView validation) {
@@ -117,34 +108,36 @@ public record Training(
         InputException.require(
                 !hardening.selfTrains(),
                 "adversarial and self-training need an audit's attacker; in Java, train through AdversarialTraining");
-        Architecture architecture = start.architecture();
-        Map<String, DenseMatrix> weights = new LinkedHashMap<>();
-        Map<String, Consumer<DenseMatrix>> optimisers = new HashMap<>();
-        FeatureScales scales = FeatureScales.of(architecture, graph);
-        start.weights().forEach((name, weight) -> weights.put(name, weight.copy()));
-        weights.forEach((name, weight) -> optimisers.put(name, scales.optimiser(name, weight, rate, weightDecay)));
-        Network current = new Network(architecture, weights);
-        int[] validationLabels = graph.labelsOf(split.validation());
-        float[] classWeights = classWeights(graph, split);
-        SplittableRandom random = Seeds.random(seed, "dropout");
-        int most = epochs.orElse(validationLabels.length > 0 ? EPOCHS_WITH_VALIDATION : EPOCHS_WITHOUT_VALIDATION);
 
-        Views views = Views.of(graph, split);
-        Map<String, DenseMatrix> kept = new LinkedHashMap<>(weights);
-        Score best = new Score(-1, 0);
-        for (int epoch = 0, waited = 0; epoch < most && waited < patience; epoch++) {
-            views = viewsOf(hook.graphFor(epoch, current, graph), split, views);
-            step(current, optimisers, views.train, loss, random);
-            if (validationLabels.length > 0) {
-                Score score = score(current.logits(views.validation), validationLabels, classWeights);
-                waited = score.beats(best) ? 0 : waited + 1;
-                if (waited == 0) {
-                    best = score;
-                    weights.forEach((name, weight) -> kept.put(name, weight.copy()));
-                }
+        Network current = start.copy();
+        Map<String, Consumer<DenseMatrix>> optimisers = new HashMap<>();
+        FeatureScales scales = FeatureScales.of(start.architecture(), graph);
+        current.weights()
+                .forEach((name, weight) -> optimisers.put(name, scales.optimiser(name, weight, rate, weightDecay)));
+
+        boolean validates = split.validation().length > 0;
+        EarlyStopping stopping =
+                new EarlyStopping(graph.labelsOf(split.validation()), classWeights(graph, split), rareClass);
+        SplittableRandom random = Seeds.random(seed, "dropout");
+        int most = epochs.orElse(validates ? EPOCHS_WITH_VALIDATION : EPOCHS_WITHOUT_VALIDATION);
+
+        // An epoch is validated beside the next one's step, unless each can use every thread, and much memory.
+        int atOnce = graph.isLarge() || !validates ? 1 : 2;
+        Runnable validation = () -> {};
+        Views last = Views.of(graph, split);
+        for (int epoch = 0; epoch < most && stopping.waited() < patience; epoch++) {
+            Views views = viewsOf(hook.graphFor(epoch, current, graph), split, last);
+            Parallel.run(atOnce, () -> step(current, optimisers, views.train, loss, random), validation);
+            if (validates) {
+                Network stepped = current.copy();
+                validation = () -> stopping.consider(stepped, views.validation);
             }
+            last = views;
         }
-        return new Network(architecture, kept);
+        if (stopping.waited() < patience) {
+            validation.run();
+        }
+        return stopping.best().orElse(current);
     }
 
     @SuppressWarnings("ReferenceEquality") // Comparing two graphs would cost as much as new views.
@@ -185,19 +178,5 @@ public record Training(
         tape.backward(pass.withPenalties(loss.apply(network.architecture().logits(pass))));
         variables.forEach(
                 (name, variable) -> Objects.requireNonNull(optimisers.get(name)).accept(variable.gradient()));
-    }
-
-    private Score score(Tensor logits, int[] labels, float[] classWeights) {
-        DenseMatrix values = logits.value();
-        double merit = rareClass.isPresent()
-                ? RankedScores.of(values, Selection.range(labels.length), labels, rareClass.getAsInt())
-                        .auprc()
-                : IntStream.range(0, labels.length)
-                        .filter(row -> values.argMax(row) == labels[row])
-                        .count();
-        // With no rare node to validate on, the loss alone decides.
-        return new Score(
-                Double.isNaN(merit) ? 0 : merit,
-                Losses.crossEntropy(logits, labels, classWeights).value().get(0, 0));
     }
 }

@@ -1,9 +1,11 @@
 package dev.gnaw.study;
 
 import dev.gnaw.InputException;
+import dev.gnaw.audit.Victim;
 import dev.gnaw.audit.trial.Attacked;
 import dev.gnaw.audit.trial.MemoryPlan;
 import dev.gnaw.audit.trial.Observer;
+import dev.gnaw.model.Model;
 import dev.gnaw.study.paper.PaperStudy;
 import dev.gnaw.study.paper.Reproduction;
 import dev.gnaw.study.report.NodeTable;
@@ -58,6 +60,9 @@ public final class Audit {
     public interface Chooser {
         /** Throws an {@link InputException} if it could not do so in this folder, before any work is done. */
         void check(Job job, Path folder);
+
+        /** Sees each victim's model in a trial that runs in this process. Calls may come from any thread. */
+        default void trained(int trial, Victim victim, Model model) {}
 
         /** Returns its choice, and may write files of its own. */
         Recommendation choose(Job job, Path folder);
@@ -202,6 +207,11 @@ public final class Audit {
 
     private Observer observer(ResultStore store, Job job) {
         return new Observer() {
+            @Override
+            public void trained(int trial, Victim victim, Model model) {
+                chooser.ifPresent(each -> each.trained(trial, victim, model));
+            }
+
             @Override
             public void attacked(int trial, Attacked attacked) {
                 if (savesGraphs) {

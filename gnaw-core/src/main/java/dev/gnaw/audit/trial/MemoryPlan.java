@@ -74,8 +74,8 @@ public record MemoryPlan(long shared, long perTrial) {
         return trialsAtOnce(room());
     }
 
-    /** How many attacks each trial may run at once, when so many trials share this JVM's heap. */
-    int attacksAtOnce(int trials) {
+    /** How many trainings or attacks each trial may run at once, when so many trials share this JVM's heap. */
+    int stepsAtOnce(int trials) {
         return heapFor(1) > room() ? 1 : Math.max(1, trialsAtOnce() / trials);
     }
 

@@ -29,8 +29,10 @@ import dev.gnaw.model.certified.Distilled;
 import dev.gnaw.model.decision.DecisionRule;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -51,16 +53,19 @@ public final class Trial {
     private final Study study;
     private final Observer observer;
     private final Scorecard scorecard;
+    private final int atOnce;
     private final List<TrainedVictim> victims = new ArrayList<>();
     private final List<Shortfall> shortfalls = new ArrayList<>();
     private final List<ModelUse> uses = new ArrayList<>();
-    private final List<Timing> timings = new ArrayList<>();
+    private final List<Timing> timings = new CopyOnWriteArrayList<>();
+    private final List<Model> opened = new CopyOnWriteArrayList<>();
 
     private Trial(TrialSetup setup, Observer observer) {
         this.setup = setup;
         this.study = setup.study();
         this.observer = observer;
         this.scorecard = new Scorecard(setup);
+        this.atOnce = MemoryPlan.of(study, setup.data()).stepsAtOnce(study.trials());
     }
 
     /** Runs one trial of a study that has been {@link Study#check checked}, and returns what it found. */
@@ -74,14 +79,12 @@ public final class Trial {
         try {
             return trial.run();
         } finally {
-            trial.victims.stream()
-                    .filter(trained -> trained.victim().trainable())
-                    .forEach(trained -> trained.model().close());
+            trial.opened.forEach(Model::close);
         }
     }
 
     private TrialResult run() {
-        study.victims().forEach(this::train);
+        train();
         boolean first = setup.index() == 0;
         List<SanityCheck> checks = victims.stream()
                 .filter(trained -> first)
@@ -111,14 +114,29 @@ public final class Trial {
                 timings);
     }
 
-    private void train(Victim victim) {
+    /** The victims train side by side, on whatever threads and memory the trials leave, and the students after the others. */
+    private void train() {
+        for (boolean students : new boolean[] {false, true}) {
+            List<Victim> group = study.victims().stream()
+                    .filter(victim -> students == victim.trainer() instanceof Distilled)
+                    .toList();
+            List<Victim> taught = group.stream().map(this::withTrainedTeacher).toList();
+            Parallel.pipe(group.size(), atOnce, at -> train(group.get(at), taught.get(at)), victims::add);
+        }
+        victims.sort(Comparator.comparingInt(trained -> study.victims().indexOf(trained.victim())));
+        victims.forEach(scorecard::clean);
+    }
+
+    private TrainedVictim train(Victim victim, Victim taught) {
         Condition condition = Condition.clean(victim.name());
-        Model model = timed(condition, Phase.TRAIN, () -> setup.train(withTrainedTeacher(victim), setup.blind()));
+        Model model = timed(condition, Phase.TRAIN, () -> setup.train(taught, setup.blind()));
+        if (victim.trainable()) {
+            opened.add(model);
+        }
         Prediction clean = timed(condition, Phase.EVALUATE, () -> setup.cleanPrediction(victim, model));
-        TrainedVictim trained = new TrainedVictim(victim, model, clean);
-        victims.add(trained);
-        scorecard.clean(trained);
+        observer.trained(setup.index(), victim, model);
         observer.advanced(TRAINING / study.victims().size());
+        return new TrainedVictim(victim, model, clean);
     }
 
     /** A student's own teacher is often a victim too. It has the same seed, so training it again would give the same weights. */
@@ -135,13 +153,13 @@ public final class Trial {
                 .orElse(victim);
     }
 
-    /** The attacks run side by side on whatever threads and memory the trials leave, and are measured in order. */
+    /** The attacks too run side by side, and are measured in order. */
     private void attack(Knowledge outsider, Consumer<AttackStep.Outcome> measuring) {
         List<AttackStep> steps = study.plans().stream()
                 .flatMap(plan ->
                         plan.budgets().stream().flatMap(budget -> AttackStep.of(setup, plan, budget, victims).stream()))
                 .toList();
-        int atOnce = MemoryPlan.of(study, setup.data()).attacksAtOnce(study.trials());
+
         Parallel.pipe(
                 steps.size(),
                 atOnce,

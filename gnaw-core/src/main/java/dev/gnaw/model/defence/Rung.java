@@ -4,6 +4,7 @@ import dev.gnaw.autodiff.Edges;
 import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.SparseVector;
 import dev.gnaw.math.Sparsity;
 import dev.gnaw.model.Architecture;
 import dev.gnaw.model.Footprint;
@@ -19,6 +20,7 @@ import dev.gnaw.model.incremental.RowTable;
 import dev.gnaw.model.incremental.Rows;
 import dev.gnaw.settings.Setting;
 import dev.gnaw.settings.Settings;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -117,9 +119,7 @@ public record Rung(
         DenseMatrix x = scaled.value();
         DenseMatrix weights = new DenseMatrix(1, entries.size());
         for (int i = 0; i < rows; i++) {
-            for (int e = entries.start(i) + 1; e < entries.end(i); e++) {
-                weights.set(0, e, weight(x, i, entries.column(e)));
-            }
+            weigh(x, i, entries.indices(), entries.start(i) + 1, entries.end(i), weights.data());
         }
         return Tensor.of(weights).from(scaled, (g, sum) -> {
             for (int i = 0; i < rows; i++) {
@@ -138,18 +138,30 @@ public record Rung(
         });
     }
 
-    /** {@code max(0, 1 / (2 z) - 1 / (2 gamma))} for two rows. */
-    private float weight(DenseMatrix scaled, int u, int v) {
+    /** Writes {@code max(0, 1 / (2 z) - 1 / (2 gamma))} between a node's row and those of a range of its neighbours. */
+    private void weigh(DenseMatrix scaled, int node, int[] neighbours, int from, int to, float[] weights) {
         float[] x = scaled.data();
-        int first = u * scaled.stride();
-        int second = v * scaled.stride();
-        float square = (float) SMOOTHING;
-        for (int c = 0; c < scaled.columns(); c++) {
-            float difference = x[first + c] - x[second + c];
-            square += difference * difference;
+        int stride = scaled.stride();
+        Arrays.fill(weights, from, to, (float) SMOOTHING);
+        // Rows are short, so a turn takes four columns of all of them. Their padding adds nothing.
+        for (int c = 0; c < scaled.columns(); c += 4) {
+            float x0 = x[node * stride + c];
+            float x1 = x[node * stride + c + 1];
+            float x2 = x[node * stride + c + 2];
+            float x3 = x[node * stride + c + 3];
+            for (int e = from; e < to; e++) {
+                int at = neighbours[e] * stride + c;
+                float d0 = x0 - x[at];
+                float d1 = x1 - x[at + 1];
+                float d2 = x2 - x[at + 2];
+                float d3 = x3 - x[at + 3];
+                weights[e] = weights[e] + d0 * d0 + d1 * d1 + d2 * d2 + d3 * d3;
+            }
         }
-        float weight = 0.5f / (float) Math.sqrt(square) - (float) (0.5 / gamma);
-        return weight > 0 ? weight : 0;
+        float cut = (float) (0.5 / gamma);
+        for (int e = from; e < to; e++) {
+            weights[e] = Math.max(0, 0.5f / (float) Math.sqrt(weights[e]) - cut);
+        }
     }
 
     /** The tables hold {@code G = F / sqrt(D)}, which is all that a neighbour reads. */
@@ -161,11 +173,13 @@ public record Rung(
         for (int hop = 0; hop < hops; hop++) {
             DenseMatrix last = scaled.values();
             Rows.Formula step = (node, output) -> {
+                int[] neighbours = graph.edges().neighbours(node);
+                float[] weights = new float[neighbours.length];
+                weigh(last, node, neighbours, 0, neighbours.length, weights);
                 output.clearRow(0);
+                new SparseVector(neighbours, weights).addTimes(last, output);
                 float total = 0;
-                for (int neighbour : graph.edges().neighbours(node)) {
-                    float weight = weight(last, node, neighbour);
-                    output.addRow(0, weight, last, neighbour);
+                for (float weight : weights) {
                     total += weight;
                 }
                 float scale = graph.scale(node);

@@ -8,6 +8,7 @@ import dev.gnaw.io.FileException;
 import dev.gnaw.io.model.ModelFile;
 import dev.gnaw.io.model.TorchModule;
 import dev.gnaw.math.Parallel;
+import dev.gnaw.model.Model;
 import dev.gnaw.model.Network;
 import dev.gnaw.study.Audit;
 import dev.gnaw.study.run.Inputs;
@@ -22,7 +23,9 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /**
@@ -40,6 +43,9 @@ public final class Harden implements Audit.Chooser {
     public static final String SCRIPT = "model.py";
 
     private final OptionalDouble maxCost;
+
+    /** The first trial's networks, by victim. A trial that was stored or run elsewhere leaves none. */
+    private final Map<String, Network> networks = new ConcurrentHashMap<>();
 
     private Harden(OptionalDouble maxCost) {
         this.maxCost = maxCost;
@@ -117,6 +123,13 @@ public final class Harden implements Audit.Chooser {
     }
 
     @Override
+    public void trained(int trial, Victim victim, Model model) {
+        if (trial == 0) {
+            model.network().ifPresent(network -> networks.put(victim.name(), network));
+        }
+    }
+
+    @Override
     public Recommendation choose(Job job, Path folder) {
         return Parallel.withThreads(job.threads(), () -> {
             Recommendation recommendation =
@@ -126,13 +139,14 @@ public final class Harden implements Audit.Chooser {
         });
     }
 
-    private static void save(Job job, String chosen, Path folder) {
+    private void save(Job job, String chosen, Path folder) {
         Victim winner = job.study().victims().stream()
                 .filter(victim -> victim.name().equals(chosen))
                 .findFirst()
                 .orElseThrow();
         TrialSetup trial = TrialSetup.of(job.study(), job.data(), 0);
-        Network network = trial.train(winner, trial.blind()).network().orElseThrow();
+        Network network = networks.computeIfAbsent(
+                chosen, name -> trial.train(winner, trial.blind()).network().orElseThrow());
         // The script goes first, since it is what shows that the weights beside it are ours to replace.
         TorchModule.write(
                 folder.resolve(SCRIPT), trial.cleanPrediction(winner, network).rule());
