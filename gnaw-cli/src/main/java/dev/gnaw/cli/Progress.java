@@ -96,7 +96,7 @@ final class Progress implements Audit.Listener {
         if (clock == null || missing == 0) {
             return;
         }
-        long seconds = (System.nanoTime() - start) / 1_000_000_000;
+        long seconds = elapsedSeconds();
         double share = Math.min(0.99, done / missing);
         String state = Terminal.line(
                 "%d of %s done after %s, about %s left",
@@ -112,6 +112,10 @@ final class Progress implements Audit.Listener {
             terminal.say("%s: %s", graph, state);
             nextLine = seconds + Math.min(seconds, LONGEST_WAIT);
         }
+    }
+
+    private long elapsedSeconds() {
+        return (System.nanoTime() - start) / 1_000_000_000;
     }
 
     private static String words(long seconds) {
@@ -140,8 +144,11 @@ final class Progress implements Audit.Listener {
     }
 
     @Override
-    public void choosing(Job job) {
-        terminal.say("%s: training and attacking the candidates again, to choose on the validation nodes", graph);
+    public synchronized void choosing(Job job) {
+        long seconds = missing == 0 ? TimeEstimate.of(job, 1).toSeconds() : elapsedSeconds() / missing;
+        terminal.say(
+                "%s: training and attacking the candidates again, to choose on the validation nodes; about %s left",
+                graph, words(1 + seconds));
     }
 
     private void erase() {

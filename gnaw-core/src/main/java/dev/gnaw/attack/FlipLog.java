@@ -70,7 +70,7 @@ public final class FlipLog {
 
     /** Takes every flip back. */
     public void clear() {
-        flips.forEach(flip -> edges.flip(flip.u(), flip.v()));
+        edges.rollback(node -> {});
         flips.clear();
         flipped.clear();
         current = original;

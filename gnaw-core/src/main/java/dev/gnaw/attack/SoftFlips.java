@@ -68,7 +68,6 @@ public final class SoftFlips {
      * @param lossGradient from the logits to the loss's gradient with respect to them
      */
     public float[] gradient(Network network, float[] strengths, UnaryOperator<DenseMatrix> lossGradient) {
-
         Tape tape = new Tape();
         Tensor changes =
                 tape.variable(DenseMatrix.tabulate(1, byLowerEnd.size(), (i, e) -> signs[e] * strengths[places[e]]));

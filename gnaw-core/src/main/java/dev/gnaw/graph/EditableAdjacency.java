@@ -1,20 +1,32 @@
 package dev.gnaw.graph;
 
 import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.IndexSet;
 import dev.gnaw.math.SparseMatrix;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Edges that change one at a time. Only the rows that were edited are stored apart from the original. */
+/** Edges that change one at a time, and can be put back. Only the rows that were edited are stored apart from the original. */
 public final class EditableAdjacency {
     private final Adjacency original;
     private final int[] @Nullable [] rows;
+    private final IndexSet touched;
+
+    /** For each touched node, its row at the last commit. */
+    private final List<int[]> saved = new ArrayList<>();
+
     private int nodeCount;
+    private int committedCount;
 
     public EditableAdjacency(Adjacency original, int capacity) {
         this.original = original;
         this.rows = new int[capacity][];
+        this.touched = new IndexSet(capacity);
         this.nodeCount = original.nodeCount();
+        this.committedCount = nodeCount;
     }
 
     /** The edges before any edit. */
@@ -34,11 +46,6 @@ public final class EditableAdjacency {
     public int addNode() {
         rows[nodeCount] = new int[0];
         return nodeCount++;
-    }
-
-    /** Removes the last node, which must have no edges. */
-    public void removeLastNode() {
-        nodeCount--;
     }
 
     public int degree(int node) {
@@ -74,8 +81,32 @@ public final class EditableAdjacency {
     }
 
     public void flip(int u, int v) {
-        rows[u] = toggled(neighbours(u), v);
-        rows[v] = toggled(neighbours(v), u);
+        toggle(u, v);
+        toggle(v, u);
+    }
+
+    private void toggle(int node, int neighbour) {
+        int[] row = neighbours(node);
+        if (touched.add(node)) {
+            saved.add(row);
+        }
+        rows[node] = toggled(row, neighbour);
+    }
+
+    public void commit() {
+        touched.clear();
+        saved.clear();
+        committedCount = nodeCount;
+    }
+
+    /** Undoes every edit since the last commit, and names each node once it has its old neighbours again. */
+    public void rollback(IntConsumer restored) {
+        for (int at = 0; at < touched.size(); at++) {
+            rows[touched.get(at)] = saved.get(at);
+            restored.accept(touched.get(at));
+        }
+        nodeCount = committedCount;
+        commit();
     }
 
     private static int[] toggled(int[] row, int node) {

@@ -113,7 +113,8 @@ public record GreedyFlips(
                 searches.flips(Perturbation.NONE, PairTest.ALL, new Effort(work, overtime, opponent.queriesLeft() - 2));
         Perturbation best = opponent.worse(found, start);
         // A rough gradient takes the whole of PRBCD to gain anything, and that keeps to no filter but the victim's.
-        boolean stuck = !opponent.isOpaque() && similarity.isEmpty() && opponent.felled(best) < STUCK * flips;
-        return stuck ? opponent.worse(best, Prbcd.defaults().perturb(knowledge, flips, seed)) : best;
+        return opponent.isOpaque() || similarity.isPresent()
+                ? best
+                : opponent.orElse(best, STUCK, () -> Prbcd.defaults().perturb(knowledge, flips, seed));
     }
 }

@@ -89,8 +89,9 @@ final class RelaxedStart {
                 seed);
         Perturbation flips = relaxation.flips(
                 knowledge.knowsGoalLabels() ? relaxation.ramp(exact ? STEP : 0) : relaxation.expectation(), true);
-        boolean weak =
-                exact && opponent.felled(flips) < WEAK_HOLD * knowledge.threat().editLimit();
-        return weak ? opponent.worse(flips, relaxation.flips(relaxation.expectation(), false)) : flips;
+        if (!exact) {
+            return flips;
+        }
+        return opponent.orElse(flips, WEAK_HOLD, () -> relaxation.flips(relaxation.expectation(), false));
     }
 }

@@ -131,6 +131,16 @@ public final class Opponent {
         return felled(first) >= felled(second) ? first : second;
     }
 
+    /** Returns the edits if they fell so many nodes for each that the budget allows, and otherwise the worse of them and a fallback's. */
+    public Perturbation orElse(Perturbation edits, double enough, Supplier<Perturbation> fallback) {
+        double felled = felled(edits);
+        if (felled >= enough * knowledge.threat().editLimit()) {
+            return edits;
+        }
+        Perturbation other = fallback.get();
+        return felled(other) > felled ? other : edits;
+    }
+
     /** Returns the gradient in the fakes' features: the victim's own where it has one, and otherwise the stand-in's. */
     public DenseMatrix fakeGradient(Perturbation edits, DenseMatrix logitGradient) {
         EditedGraph edited = new EditedGraph(knowledge.graph(), edits);

@@ -213,7 +213,10 @@ final class VectorProduct {
         c31.intoArray(c, at + 3 * stride + LANES);
     }
 
-    /** A tile for the last vector, where a vector is as wide as the padding and a row has an odd number of them. Eight rows run nearly twice as fast as four. */
+    /**
+     * A tile for the last vector, where a vector is as wide as the padding and a row has an odd number of them. Eight
+     * rows run nearly twice as fast as four.
+     */
     private static void narrowOfRows(
             float[] a, int aAt, int step, int depth, float[] b, float[] c, int at, int stride) {
         FloatVector c0 = fromArray(SPECIES, c, at);

@@ -3,14 +3,12 @@ package dev.gnaw.model.incremental;
 import dev.gnaw.autodiff.Edges;
 import dev.gnaw.graph.EditableAdjacency;
 import dev.gnaw.graph.Fake;
-import dev.gnaw.graph.Flip;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.IndexSet;
 import dev.gnaw.math.Sparsity;
 import dev.gnaw.math.UndoableRows;
 import dev.gnaw.model.GraphView;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -38,11 +36,10 @@ public final class IncrementalGcn {
     private final UndoableRows outer;
     private final Hubs hubs;
     private final IndexSet unsettled;
-    private final List<Flip> uncommitted = new ArrayList<>();
+
     private final DenseMatrix hiddenRow;
     private final DenseMatrix classRow;
     private @Nullable DenseMatrix corrections;
-    private int committedNodes;
 
     /** An exact state, with room for this many fakes. */
     public IncrementalGcn(TwoLayerGcn weights, Graph graph, int fakes) {
@@ -64,7 +61,7 @@ public final class IncrementalGcn {
         this.weights = weights;
         this.tolerance = (float) tolerance;
         this.edges = new EditableAdjacency(graph.adjacency(), capacity);
-        this.committedNodes = nodes;
+
         this.unsettled = new IndexSet(capacity);
         this.hiddenRow = new DenseMatrix(1, weights.hidden());
         this.classRow = new DenseMatrix(1, weights.classes());
@@ -214,22 +211,13 @@ public final class IncrementalGcn {
 
     public void commit() {
         List.of(embeddings, inner, messages, outer).forEach(UndoableRows::commit);
-        uncommitted.clear();
-        committedNodes = edges.nodeCount();
+        edges.commit();
     }
 
     /** Undoes every edit since the last commit. */
     public void rollback() {
         List.of(embeddings, inner, messages, outer).forEach(UndoableRows::rollback);
-        for (Flip flip : uncommitted) {
-            edges.flip(flip.u(), flip.v());
-            scales[flip.u()] = scaleAt(edges.degree(flip.u()));
-            scales[flip.v()] = scaleAt(edges.degree(flip.v()));
-        }
-        uncommitted.clear();
-        while (edges.nodeCount() > committedNodes) {
-            edges.removeLastNode();
-        }
+        edges.rollback(node -> scales[node] = scaleAt(edges.degree(node)));
     }
 
     /** Passes on what the hubs have kept from their neighbours, and commits. */
@@ -259,7 +247,6 @@ public final class IncrementalGcn {
         hear(u, v, sign);
         hear(v, u, sign);
         edges.flip(u, v);
-        uncommitted.add(new Flip(u, v));
     }
 
     private void hear(int node, int sender, int sign) {

@@ -1,7 +1,6 @@
 package dev.gnaw.model.incremental;
 
 import dev.gnaw.graph.EditableAdjacency;
-import dev.gnaw.graph.Flip;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.PairTest;
 import dev.gnaw.math.DenseMatrix;
@@ -29,7 +28,7 @@ public final class IncrementalNetwork {
     private final float[] scales;
     private final List<RowStage> stages = new ArrayList<>();
     private final List<RowTable> tables = new ArrayList<>();
-    private final List<Flip> uncommitted = new ArrayList<>();
+
     private final IndexSet ends;
     private long work;
 
@@ -237,12 +236,6 @@ public final class IncrementalNetwork {
         return table;
     }
 
-    private void toggle(int u, int v) {
-        edges.flip(u, v);
-        rescale(u);
-        rescale(v);
-    }
-
     private void rescale(int node) {
         scales[node] = IncrementalGcn.scaleAt(edges.degree(node));
     }
@@ -272,8 +265,9 @@ public final class IncrementalNetwork {
                 return;
             }
             int sign = edges.hasEdge(u, v) ? -1 : 1;
-            toggle(u, v);
-            uncommitted.add(new Flip(u, v));
+            edges.flip(u, v);
+            rescale(u);
+            rescale(v);
             ends.add(u);
             ends.add(v);
             for (RowStage stage : stages) {
@@ -301,15 +295,14 @@ public final class IncrementalNetwork {
         public void commit() {
             tables.forEach(table -> table.stored.commit());
             stages.forEach(RowStage::commit);
-            uncommitted.clear();
+            edges.commit();
         }
 
         @Override
         public void rollback() {
             tables.forEach(table -> table.stored.rollback());
             stages.forEach(RowStage::rollback);
-            uncommitted.forEach(flip -> toggle(flip.u(), flip.v()));
-            uncommitted.clear();
+            edges.rollback(IncrementalNetwork.this::rescale);
             forgetWritten();
         }
 

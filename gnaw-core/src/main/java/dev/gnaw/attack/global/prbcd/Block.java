@@ -89,22 +89,15 @@ record Block(long[] pairs, float[] strengths) {
 
     /** Flips each pair with its strength as the probability. Over the budget, the weakest of those are left out. */
     Perturbation drawn(int budget, SplittableRandom random) {
-        return flips(Arrays.stream(strongest(pairs.length))
+        double[] ranks = IntStream.range(0, strengths.length)
+                .mapToDouble(p -> strengths[p] > 0 ? strengths[p] : Double.NEGATIVE_INFINITY)
+                .toArray();
+        return flips(Arrays.stream(Selection.descending(ranks))
                 .filter(p -> random.nextDouble() < strengths[p])
                 .limit(budget));
     }
 
     private Perturbation flips(IntStream chosen) {
         return Perturbation.ofFlips(chosen.mapToObj(p -> Flip.ofKey(pairs[p])).toList());
-    }
-
-    private int[] strongest(int count) {
-        Selection.Best best = new Selection.Best(count);
-        for (int p = 0; p < strengths.length; p++) {
-            if (strengths[p] > 0) {
-                best.offer(p, strengths[p]);
-            }
-        }
-        return best.items();
     }
 }

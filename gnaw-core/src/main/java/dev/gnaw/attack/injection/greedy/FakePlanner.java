@@ -39,21 +39,20 @@ final class FakePlanner {
     /** The spread of each member's logits: about that of a trained GCN. */
     private static final double SPREAD = 2;
 
-    /**
-     * For {@link Objective#eased}, where many links go against a held victim. A narrower ramp would pile them on a few nodes,
-     * which their neighbours' links then fell a second time.
-     */
-    private static final double WIDE = 1.2;
-
-    private static final double STEEP = 0.9;
-
-    /** The same where the victim may differ from the plan, so that pushing past the boundary is still worth something. */
-    private static final double WIDTH = 0.6;
-
-    private static final double STEP = 0.5;
-
     /** The fewest nodes to choose among, for each edge of the budget, before labelled nodes' neighbours are let in. */
     private static final double CHOICE_AN_EDGE = 0.5;
+
+    /** A shape for {@link Objective#eased}. */
+    private record Ramp(double width, double step) {
+        /** Where the victim may differ from the plan, pushing past the boundary is still worth something. */
+        static final Ramp LOOSE = new Ramp(0.6, 0.5);
+
+        /** A narrower one would pile many links on a few nodes, which their neighbours' links then fell a second time. */
+        static final Ramp WIDE = new Ramp(1.2, 0.9);
+
+        /** Training again undoes what only just tips one set of weights over. */
+        static final Ramp STEPLESS = new Ramp(0.6, 0);
+    }
 
     private final GreedyInjection settings;
     private final Knowledge knowledge;
@@ -108,7 +107,7 @@ final class FakePlanner {
     Perturbation transferred() {
         IncrementalGcn model = tracking(ensemble(knowledge.limitedTo(Access.SURROGATE)));
         Objective objective = Objective.of(knowledge, model.allLogits(seen.nodeCount()), DecisionRule.ARGMAX);
-        return place(model, objective.eased(WIDTH, STEP), knowledge.graph().isLarge() ? 0 : PASSES, edits -> {});
+        return place(model, objective, Ramp.LOOSE, knowledge.graph().isLarge() ? 0 : PASSES, edits -> {});
     }
 
     /** Returns fakes that were placed with the victim in the loop, to correct what its stand-in gets wrong. */
@@ -116,14 +115,10 @@ final class FakePlanner {
         double spread = new Prediction(knowledge.graph(), opponent.cleanLogits()).spread();
         IncrementalGcn model = tracking(ensemble(knowledge).withSpread(spread, seen));
         boolean many = budget.total() > FEW_LINKS;
-        // Training again undoes what only just tips these weights over.
-        Objective objective = settings.poisoning()
-                ? opponent.objective().eased(WIDTH, 0)
-                : opponent.objective().eased(many ? WIDE : WIDTH, many ? STEEP : STEP);
-        // A pass fits the fakes closely to these weights, and on a large graph that is worth its cost only if they
-        // stay.
+        Ramp ramp = settings.poisoning() ? Ramp.STEPLESS : many ? Ramp.WIDE : Ramp.LOOSE;
+        // A pass fits the fakes to these very weights. On a large graph that pays only if they stay.
         int passes = !knowledge.graph().isLarge() ? PASSES : settings.poisoning() ? 0 : 1;
-        return place(model, objective, many ? passes : 0, edits -> {
+        return place(model, opponent.objective(), ramp, many ? passes : 0, edits -> {
             if (!plansOnVictim()) {
                 model.anchor(edits.fakes().isEmpty() ? opponent.cleanLogits() : opponent.logits(edits));
             }
@@ -135,8 +130,9 @@ final class FakePlanner {
     }
 
     private Perturbation place(
-            IncrementalGcn model, Objective objective, int usualPasses, Consumer<Perturbation> beforeRound) {
-        IncrementalObjective tracked = new IncrementalObjective(model, objective.levelled());
+            IncrementalGcn model, Objective objective, Ramp ramp, int usualPasses, Consumer<Perturbation> beforeRound) {
+        IncrementalObjective tracked = new IncrementalObjective(
+                model, objective.eased(ramp.width, ramp.step).levelled());
         return new FakePlacement(knowledge, tracked, evasion, pool, settings.fittings(), approximations)
                 .run(degrees, settings.passes().orElse(usualPasses), beforeRound);
     }
