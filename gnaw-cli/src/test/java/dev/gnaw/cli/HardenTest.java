@@ -58,6 +58,12 @@ class HardenTest {
         assertThat(summary(out)).isEqualTo(written);
         assertThat(out.resolve("report.html")).hasContent(page);
         assertThat(page).contains("Clean against worst case", "votes, proved");
+
+        // Stored trials hand over no network, so it is trained again.
+        byte[] weights = Files.readAllBytes(out.resolve("model.safetensors"));
+        Files.delete(out.resolve("model.safetensors"));
+        assertThat(gnaw("harden", graph, QUICK, "--out", out).succeeded().err()).contains("already stored");
+        assertThat(out.resolve("model.safetensors")).hasBinaryContent(weights);
     }
 
     @Test

@@ -5,6 +5,7 @@ import dev.gnaw.autodiff.Tensor;
 import dev.gnaw.graph.Flip;
 import dev.gnaw.math.DenseMatrix;
 import dev.gnaw.math.Sparsity;
+import dev.gnaw.math.kernel.Kernels;
 import dev.gnaw.model.GraphView;
 import dev.gnaw.model.Network;
 import java.util.Arrays;
@@ -53,13 +54,20 @@ public final class SoftFlips {
                 if (lastPairedWith[v] != u) {
                     lastPairedWith[v] = u;
                     places[e] = (int) sorted[at];
-                    signs[e] = edges.find(u, v) >= 0 ? -1 : 1;
+
                     columns[e++] = v;
                 }
             }
         }
         this.whole = whole;
         this.byLowerEnd = new Sparsity(offsets, Arrays.copyOf(columns, offsets[nodes]), nodes);
+        byLowerEnd.forRanges(nodes, Kernels.WIDTH, range -> {
+            for (int u = range.from(); u < range.to(); u++) {
+                for (int e = offsets[u]; e < offsets[u + 1]; e++) {
+                    signs[e] = edges.find(u, columns[e]) >= 0 ? -1 : 1;
+                }
+            }
+        });
     }
 
     /**
@@ -69,8 +77,12 @@ public final class SoftFlips {
      */
     public float[] gradient(Network network, float[] strengths, UnaryOperator<DenseMatrix> lossGradient) {
         Tape tape = new Tape();
-        Tensor changes =
-                tape.variable(DenseMatrix.tabulate(1, byLowerEnd.size(), (i, e) -> signs[e] * strengths[places[e]]));
+        DenseMatrix signed = new DenseMatrix(1, byLowerEnd.size());
+        float[] values = signed.data();
+        for (int e = 0; e < byLowerEnd.size(); e++) {
+            values[e] = signs[e] * strengths[places[e]];
+        }
+        Tensor changes = tape.variable(signed);
         Tensor logits = network.logits(whole.changing(byLowerEnd, changes));
         tape.backward(logits, lossGradient.apply(logits.value()));
         float[] g = changes.gradient().data();

@@ -175,14 +175,15 @@ public final class Tensor implements Factor {
     public Tensor scaleRows(Tensor column) {
         DenseMatrix rows = value;
         DenseMatrix scales = column.value;
-        Consumer<DenseMatrix> scale = matrix -> matrix.inBlocks((from, to) -> {
+        Pullback scale = (source, sum) -> rows.inBlocks((from, to) -> {
             for (int i = from; i < to; i++) {
-                matrix.scaleRow(i, scales.get(i, 0));
+                sum.addRow(i, scales.get(i, 0), source, i);
             }
         });
-        DenseMatrix scaled = rows.copy();
-        scale.accept(scaled);
-        return into(scaled, scale)
+        DenseMatrix scaled = new DenseMatrix(rows(), columns());
+        scale.add(rows, scaled);
+        return of(scaled)
+                .from(this, scale)
                 .from(
                         column,
                         (g, sum) -> rows.inBlocks((from, to) -> {

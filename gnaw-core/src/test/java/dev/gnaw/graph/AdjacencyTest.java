@@ -3,6 +3,7 @@ package dev.gnaw.graph;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gnaw.math.Selection;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -45,6 +46,22 @@ class AdjacencyTest {
 
         Adjacency flipped = adjacency.flip(NODES + 2, flips);
         assertThat(adjacency.flip(NODES + 2, adjacency.differences(flipped))).isEqualTo(flipped);
+    }
+
+    @Test
+    void editsAreUndoneBackToTheLastCommit() {
+        EditableAdjacency edges = new EditableAdjacency(Adjacency.of(4, new int[][] {{0, 1}, {1, 2}}), 5);
+        edges.flip(2, 3);
+        edges.commit();
+        edges.flip(0, 1);
+        edges.flip(edges.addNode(), 1);
+        List<Integer> restored = new ArrayList<>();
+
+        edges.rollback(restored::add);
+
+        assertThat(restored).containsExactlyInAnyOrder(0, 1, 4);
+        assertThat(IntStream.range(0, edges.nodeCount()).mapToObj(edges::neighbours))
+                .containsExactly(new int[] {1}, new int[] {0, 2}, new int[] {1, 3}, new int[] {2});
     }
 
     @Test

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -67,6 +68,19 @@ class MatrixTest {
         assertThat(matrix.select(rows).toDense()).isEqualTo(twin.select(rows));
         assertThat(matrix.append(more).toDense()).isEqualTo(twin.append(more));
         assertThat(matrix.row(1).dot(matrix.row(4))).isCloseTo(twin.dot(1, twin, 4), within(1e-6));
+    }
+
+    @Test
+    void columnSquaresAreTheDiagonalOfTheGramMatrix() {
+        for (Matrix matrix : List.of(dense(9, 20, random), sparse(9, 20, random))) {
+            DenseMatrix gram = product(matrix.toDense().transpose(), matrix.toDense());
+            assertThat(matrix.columnSquares())
+                    .containsExactly(
+                            IntStream.range(0, 20)
+                                    .mapToDouble(c -> gram.get(c, c))
+                                    .toArray(),
+                            within(1e-5));
+        }
     }
 
     private static DenseMatrix product(DenseMatrix left, DenseMatrix right) {

@@ -3,6 +3,7 @@ package dev.gnaw.attack.search;
 import dev.gnaw.Lazy;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Knowledge;
+import dev.gnaw.attack.search.StandIns.StandIn;
 import dev.gnaw.graph.EditedGraph;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
@@ -45,8 +46,9 @@ public final class Opponent {
                 : knowledge
                         .filter()
                         .or(() -> held.filter(any -> isOpaque()).flatMap(any -> FilterProbe.find(this, any)));
-        this.standIn = Lazy.of(new StandIns(knowledge, filter, held)::best);
-        this.clean = held.orElseGet(() -> standIn.get().predict(graph)).logits();
+        Supplier<StandIn> best = Lazy.of(new StandIns(knowledge, filter, held)::best);
+        this.standIn = () -> best.get().model();
+        this.clean = held.orElseGet(() -> best.get().clean().get()).logits();
         this.objective = objective(held.isPresent());
     }
 

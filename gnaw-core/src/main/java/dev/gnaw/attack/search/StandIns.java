@@ -1,5 +1,6 @@
 package dev.gnaw.attack.search;
 
+import dev.gnaw.Lazy;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.model.Architecture;
@@ -14,6 +15,7 @@ import dev.gnaw.model.incremental.Ensemble;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 
 /**
  * Chooses the surrogates that stand in for a victim. They are GCNs unless those cannot learn the task: a GCN drowns a
@@ -44,7 +46,10 @@ final class StandIns {
         this.victim = victim;
     }
 
-    Ensemble best() {
+    /** An ensemble, with its prediction for the clean graph. */
+    record StandIn(Ensemble model, Supplier<Prediction> clean) {}
+
+    StandIn best() {
         DecisionRule rule = knowledge.goal().rule();
         if (rule.hasPositive()) {
             // An attacker who hides pushes each account as far as it can, which one surrogate tells as well as several.
@@ -52,27 +57,28 @@ final class StandIns {
         }
         int members = (int) Math.max(
                 1, Math.min(MEMBERS, MEMBERS * FULL_SIZE / knowledge.graph().passCost()));
-        Ensemble gcns = ensemble(Gcn::new, members);
+        StandIn gcns = ensemble(Gcn::new, members);
         double fit = fit(gcns);
         if (fit >= GOOD_FIT) {
             return gcns;
         }
-        Ensemble sages = ensemble(Sage::new, members);
+        StandIn sages = ensemble(Sage::new, members);
         return fit(sages) > fit + CLEARLY ? sages : gcns;
     }
 
-    private Ensemble ensemble(BiFunction<Layers, Training, Architecture> kind, int members) {
-        return Ensemble.of(
+    private StandIn ensemble(BiFunction<Layers, Training, Architecture> kind, int members) {
+        Ensemble model = Ensemble.of(
                 knowledge.surrogates().trainQuickly(kind, members, filter),
                 filter,
                 knowledge.graph(),
                 victim.map(Prediction::spread).orElse(SPREAD));
+        return new StandIn(model, Lazy.of(() -> model.predict(knowledge.graph())));
     }
 
     /** How often it agrees with the victim on the test nodes or, with no victim, with the validation labels. */
-    private double fit(Ensemble model) {
+    private double fit(StandIn standIn) {
         Graph graph = knowledge.graph();
-        Prediction own = model.predict(graph);
+        Prediction own = standIn.clean.get();
         int[] nodes = victim.isPresent()
                 ? knowledge.split().test()
                 : knowledge.split().validation();

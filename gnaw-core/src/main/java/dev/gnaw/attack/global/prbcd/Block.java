@@ -79,7 +79,7 @@ record Block(long[] pairs, float[] strengths) {
     }
 
     private static float clip(float value) {
-        return value < 0 ? 0 : value > 1 ? 1 : value;
+        return Math.max(0, Math.min(1, value));
     }
 
     /** The strongest pairs, as whole flips. */

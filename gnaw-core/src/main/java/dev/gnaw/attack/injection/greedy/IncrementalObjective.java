@@ -45,8 +45,7 @@ final class IncrementalObjective {
     /** Lets all nodes hear the hubs, and takes each node's harm and each hub's gradient anew. It must come first. */
     void survey() {
         model.hearHubs();
-        // For each node its class, its rival and its slope's bits, side by side since its neighbours fetch them
-        // together.
+        // Each node's class, rival and slope lie side by side, since its neighbours fetch them together.
         int[] pulls = new int[3 * harms.length];
         int[] nodes = objective.nodes();
         Parallel.blocks(nodes.length, 32L * nodes.length * logits.stride(), (from, to) -> {
@@ -62,19 +61,31 @@ final class IncrementalObjective {
         });
         Sparsity edges = model.edges().original().entries();
         Parallel.blocks(harms.length, 32L * edges.size(), (from, to) -> {
+            int[] fetched = new int[3 * edges.range(from, to).longest()];
             for (int node = from; node < to; node++) {
                 if (model.isHub(node)) {
-                    neighbourGradients.clearRow(node);
-                    for (int e = edges.start(node); e < edges.end(node); e++) {
-                        int at = 3 * edges.column(e);
-                        float slope = Float.intBitsToFloat(pulls[at + 2]);
-                        neighbourGradients.add(node, pulls[at], -slope);
-                        neighbourGradients.add(node, pulls[at + 1], slope);
-                    }
+                    sumPulls(node, edges, pulls, fetched);
                 }
                 committed[node] = withNeighbours(node);
             }
         });
+    }
+
+    /** All are fetched before any is added. A sum whose place is still on its way from memory would stall the next. */
+    private void sumPulls(int hub, Sparsity edges, int[] pulls, int[] fetched) {
+        int count = 0;
+        for (int e = edges.start(hub); e < edges.end(hub); e++, count += 3) {
+            int at = 3 * edges.column(e);
+            fetched[count] = pulls[at];
+            fetched[count + 1] = pulls[at + 1];
+            fetched[count + 2] = pulls[at + 2];
+        }
+        neighbourGradients.clearRow(hub);
+        for (int at = 0; at < count; at += 3) {
+            float slope = Float.intBitsToFloat(fetched[at + 2]);
+            neighbourGradients.add(hub, fetched[at], -slope);
+            neighbourGradients.add(hub, fetched[at + 1], slope);
+        }
     }
 
     private float withNeighbours(int node) {
