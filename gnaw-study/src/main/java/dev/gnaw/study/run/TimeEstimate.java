@@ -12,7 +12,7 @@ import java.time.Duration;
 /** A rough guess at how long a job takes, made before it starts. It is good for telling minutes from hours. */
 public final class TimeEstimate {
     /** For each unit of {@link Graph#passCost} on one core: a GCN's training, or an attack of a usual budget. */
-    private static final double SECONDS_FOR_EACH_UNIT = 1e-6;
+    private static final double SECONDS_FOR_EACH_UNIT = 5e-7;
 
     /** At this share of the work, the time so far says as much as the first guess. */
     private static final double TELLING = 0.2;

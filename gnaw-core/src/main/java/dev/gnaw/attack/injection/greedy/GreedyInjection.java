@@ -110,6 +110,15 @@ public record GreedyInjection(
     }
 
     @Override
+    public void check(Graph graph) {
+        SearchAttack.super.check(graph);
+        InputException.require(
+                graph.classCount() <= IncrementalObjective.MOST_CLASSES,
+                "it takes at most %d classes",
+                IncrementalObjective.MOST_CLASSES);
+    }
+
+    @Override
     public long bytesNeeded(Graph graph, Split split, int fakes) {
         int width =
                 surrogates.isPresent() ? surrogates.getAsInt() * Surrogates.width(graph) : FakePlanner.ENSEMBLE_WIDTH;

@@ -12,6 +12,9 @@ import dev.gnaw.model.incremental.IncrementalGcn;
  * neighbours is taken from a gradient, until the next {@link #survey}.
  */
 final class IncrementalObjective {
+    /** A {@link #pull} has sixteen bits for a class. */
+    static final int MOST_CLASSES = 1 << 16;
+
     private final IncrementalGcn model;
     private final Objective objective;
     private final DenseMatrix secondTransposed;
@@ -45,8 +48,7 @@ final class IncrementalObjective {
     /** Lets all nodes hear the hubs, and takes each node's harm and each hub's gradient anew. It must come first. */
     void survey() {
         model.hearHubs();
-        // Each node's class, rival and slope lie side by side, since its neighbours fetch them together.
-        int[] pulls = new int[3 * harms.length];
+        long[] pulls = new long[harms.length];
         int[] nodes = objective.nodes();
         Parallel.blocks(nodes.length, 32L * nodes.length * logits.stride(), (from, to) -> {
             DenseMatrix row = new DenseMatrix(1, logits.columns());
@@ -54,14 +56,16 @@ final class IncrementalObjective {
                 int node = nodes[at];
                 model.logits(node, row);
                 harms[node] = objective.harm(node, row, 0);
-                pulls[3 * node] = objective.label(node);
-                pulls[3 * node + 1] = objective.rule().rival(row, 0, objective.label(node));
-                pulls[3 * node + 2] = Float.floatToRawIntBits(model.scale(node) * objective.slope(node, row, 0));
+                int label = objective.label(node);
+                pulls[node] = pull(
+                        label,
+                        objective.rule().rival(row, 0, label),
+                        model.scale(node) * objective.slope(node, row, 0));
             }
         });
         Sparsity edges = model.edges().original().entries();
         Parallel.blocks(harms.length, 32L * edges.size(), (from, to) -> {
-            int[] fetched = new int[3 * edges.range(from, to).longest()];
+            long[] fetched = new long[edges.range(from, to).longest()];
             for (int node = from; node < to; node++) {
                 if (model.isHub(node)) {
                     sumPulls(node, edges, pulls, fetched);
@@ -71,20 +75,23 @@ final class IncrementalObjective {
         });
     }
 
-    /** All are fetched before any is added. A sum whose place is still on its way from memory would stall the next. */
-    private void sumPulls(int hub, Sparsity edges, int[] pulls, int[] fetched) {
-        int count = 0;
-        for (int e = edges.start(hub); e < edges.end(hub); e++, count += 3) {
-            int at = 3 * edges.column(e);
-            fetched[count] = pulls[at];
-            fetched[count + 1] = pulls[at + 1];
-            fetched[count + 2] = pulls[at + 2];
+    /** A node's class, rival and slope in one word, since its neighbours fetch them together. */
+    private static long pull(int label, int rival, float slope) {
+        return (long) label << 48 | (long) rival << 32 | Integer.toUnsignedLong(Float.floatToRawIntBits(slope));
+    }
+
+    /** All are fetched before any is added, so that their misses overlap. */
+    private void sumPulls(int hub, Sparsity edges, long[] pulls, long[] fetched) {
+        int start = edges.start(hub);
+        int count = edges.length(hub);
+        for (int at = 0; at < count; at++) {
+            fetched[at] = pulls[edges.column(start + at)];
         }
         neighbourGradients.clearRow(hub);
-        for (int at = 0; at < count; at += 3) {
-            float slope = Float.intBitsToFloat(fetched[at + 2]);
-            neighbourGradients.add(hub, fetched[at], -slope);
-            neighbourGradients.add(hub, fetched[at + 1], slope);
+        for (int at = 0; at < count; at++) {
+            float slope = Float.intBitsToFloat((int) fetched[at]);
+            neighbourGradients.add(hub, (char) (fetched[at] >>> 48), -slope);
+            neighbourGradients.add(hub, (char) (fetched[at] >>> 32), slope);
         }
     }
 
