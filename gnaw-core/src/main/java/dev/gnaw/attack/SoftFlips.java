@@ -54,7 +54,6 @@ public final class SoftFlips {
                 if (lastPairedWith[v] != u) {
                     lastPairedWith[v] = u;
                     places[e] = (int) sorted[at];
-
                     columns[e++] = v;
                 }
             }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Edges that change one at a time, and can be put back. Only the rows that were edited are stored apart from the original. */
+/** Edges that change one at a time, and can be put back. Only edited rows are stored apart from the original. */
 public final class EditableAdjacency {
     private final Adjacency original;
     private final int[] @Nullable [] rows;

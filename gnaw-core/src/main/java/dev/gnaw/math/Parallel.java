@@ -70,7 +70,7 @@ public final class Parallel {
         forEach(jobs.length, atOnce, index -> jobs[index].run());
     }
 
-    /** Runs the jobs as {@link #map} does, and hands their results on in index order, one at a time, while later jobs still run. */
+    /** As {@link #map}, but hands the results on in index order, one at a time, while later jobs still run. */
     public static <T> void pipe(int count, int atOnce, IntFunction<T> job, Consumer<T> consumer) {
         Map<Integer, T> waiting = new HashMap<>();
         AtomicInteger due = new AtomicInteger();

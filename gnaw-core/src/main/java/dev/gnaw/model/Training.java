@@ -108,20 +108,18 @@ public record Training(
         InputException.require(
                 !hardening.selfTrains(),
                 "adversarial and self-training need an audit's attacker; in Java, train through AdversarialTraining");
-
         Network current = start.copy();
         Map<String, Consumer<DenseMatrix>> optimisers = new HashMap<>();
         FeatureScales scales = FeatureScales.of(start.architecture(), graph);
         current.weights()
                 .forEach((name, weight) -> optimisers.put(name, scales.optimiser(name, weight, rate, weightDecay)));
-
         boolean validates = split.validation().length > 0;
         EarlyStopping stopping =
                 new EarlyStopping(graph.labelsOf(split.validation()), classWeights(graph, split), rareClass);
         SplittableRandom random = Seeds.random(seed, "dropout");
         int most = epochs.orElse(validates ? EPOCHS_WITH_VALIDATION : EPOCHS_WITHOUT_VALIDATION);
 
-        // An epoch is validated beside the next one's step, unless each can use every thread, and much memory.
+        // An epoch is validated beside the next step. On a large graph, each alone fills the threads and the memory.
         int atOnce = graph.isLarge() || !validates ? 1 : 2;
         Runnable validation = () -> {};
         Views last = Views.of(graph, split);

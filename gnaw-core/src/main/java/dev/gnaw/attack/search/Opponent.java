@@ -133,7 +133,7 @@ public final class Opponent {
         return felled(first) >= felled(second) ? first : second;
     }
 
-    /** Returns the edits if they fell so many nodes for each that the budget allows, and otherwise the worse of them and a fallback's. */
+    /** Returns the edits if they fell enough nodes for each edit of the budget. Otherwise a fallback competes. */
     public Perturbation orElse(Perturbation edits, double enough, Supplier<Perturbation> fallback) {
         double felled = felled(edits);
         if (felled >= enough * knowledge.threat().editLimit()) {

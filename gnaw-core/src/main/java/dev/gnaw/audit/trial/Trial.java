@@ -114,11 +114,11 @@ public final class Trial {
                 timings);
     }
 
-    /** The victims train side by side, on whatever threads and memory the trials leave, and the students after the others. */
+    /** Victims train side by side, on whatever threads and memory the trials leave. Students wait for teachers. */
     private void train() {
         for (boolean students : new boolean[] {false, true}) {
             List<Victim> group = study.victims().stream()
-                    .filter(victim -> students == victim.trainer() instanceof Distilled)
+                    .filter(victim -> students == (victim.trainer() instanceof Distilled))
                     .toList();
             List<Victim> taught = group.stream().map(this::withTrainedTeacher).toList();
             Parallel.pipe(group.size(), atOnce, at -> train(group.get(at), taught.get(at)), victims::add);
@@ -159,7 +159,6 @@ public final class Trial {
                 .flatMap(plan ->
                         plan.budgets().stream().flatMap(budget -> AttackStep.of(setup, plan, budget, victims).stream()))
                 .toList();
-
         Parallel.pipe(
                 steps.size(),
                 atOnce,

@@ -47,7 +47,7 @@ final class FakePlanner {
         /** Where the victim may differ from the plan, pushing past the boundary is still worth something. */
         static final Ramp LOOSE = new Ramp(0.6, 0.5);
 
-        /** A narrower one would pile many links on a few nodes, which their neighbours' links then fell a second time. */
+        /** A narrower one would pile many links on a few nodes, which their neighbours' links then fell again. */
         static final Ramp WIDE = new Ramp(1.2, 0.9);
 
         /** Training again undoes what only just tips one set of weights over. */
