@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * further it lies from their weighted median. A large temperature gives the plain weighted mean.
  *
  * <p>It remembers the rows that it pooled for the last messages, because a first layer has the same messages in a
- * validation pass and in the training step after it. It therefore belongs to one thread.
+ * validation pass and in the training step after it. The two may come from different threads, and take turns.
  */
 public final class MedianPooling {
     /** Pooling makes about this many passes over a row's messages. */
@@ -50,7 +50,7 @@ public final class MedianPooling {
      * A row for each of the weights', of which only the wanted ones may be read. The order of the messages is held
      * constant in the gradient.
      */
-    public Tensor apply(Tensor messages, BitSet wanted) {
+    public synchronized Tensor apply(Tensor messages, BitSet wanted) {
         Pooled pooled = last != null && last.messages.equals(messages.value())
                 ? last
                 : new Pooled(messages.value().copy());

@@ -318,7 +318,7 @@ public final class GraphView {
         return remember(derived, key, computation);
     }
 
-    /** Computes something from the graph alone once, for this view and those made from it, on any thread. */
+    /** Computes something from the graph alone once, for this view and those made from it, whose threads share it. */
     public <T> T deriveFromGraph(Object key, Function<Graph, T> computation) {
         synchronized (derivedFromGraph) {
             return remember(derivedFromGraph, key, () -> computation.apply(graph));

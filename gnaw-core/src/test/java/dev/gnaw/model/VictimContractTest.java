@@ -7,6 +7,7 @@ import dev.gnaw.graph.Adjacency;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Split;
 import dev.gnaw.math.DenseMatrix;
+import dev.gnaw.math.Parallel;
 import dev.gnaw.math.Selection;
 import dev.gnaw.math.SparseMatrix;
 import dev.gnaw.settings.Settings;
@@ -110,6 +111,14 @@ class VictimContractTest {
                         .weights())
                 .isNotEqualTo(Settings.with(victim, "epochs", 199)
                         .train(GRAPH, split, 1)
+                        .weights());
+    }
+
+    @Test
+    void trainsToTheSameWeightsOnAnyNumberOfThreads() {
+        Architecture longer = Settings.with(victim, "epochs", 40);
+        assertThat(Parallel.withThreads(3, () -> longer.train(GRAPH, SPLIT, 1)).weights())
+                .isEqualTo(Parallel.withThreads(1, () -> longer.train(GRAPH, SPLIT, 1))
                         .weights());
     }
 }
