@@ -76,12 +76,8 @@ public final class SoftFlips {
      */
     public float[] gradient(Network network, float[] strengths, UnaryOperator<DenseMatrix> lossGradient) {
         Tape tape = new Tape();
-        DenseMatrix signed = new DenseMatrix(1, byLowerEnd.size());
-        float[] values = signed.data();
-        for (int e = 0; e < byLowerEnd.size(); e++) {
-            values[e] = signs[e] * strengths[places[e]];
-        }
-        Tensor changes = tape.variable(signed);
+        Tensor changes =
+                tape.variable(DenseMatrix.tabulate(1, byLowerEnd.size(), (i, e) -> signs[e] * strengths[places[e]]));
         Tensor logits = network.logits(whole.changing(byLowerEnd, changes));
         tape.backward(logits, lossGradient.apply(logits.value()));
         float[] g = changes.gradient().data();

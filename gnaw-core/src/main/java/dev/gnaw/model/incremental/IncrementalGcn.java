@@ -36,7 +36,6 @@ public final class IncrementalGcn {
     private final UndoableRows outer;
     private final Hubs hubs;
     private final IndexSet unsettled;
-
     private final DenseMatrix hiddenRow;
     private final DenseMatrix classRow;
     private @Nullable DenseMatrix corrections;
@@ -61,7 +60,6 @@ public final class IncrementalGcn {
         this.weights = weights;
         this.tolerance = (float) tolerance;
         this.edges = new EditableAdjacency(graph.adjacency(), capacity);
-
         this.unsettled = new IndexSet(capacity);
         this.hiddenRow = new DenseMatrix(1, weights.hidden());
         this.classRow = new DenseMatrix(1, weights.classes());

@@ -28,7 +28,6 @@ public final class IncrementalNetwork {
     private final float[] scales;
     private final List<RowStage> stages = new ArrayList<>();
     private final List<RowTable> tables = new ArrayList<>();
-
     private final IndexSet ends;
     private long work;
 
