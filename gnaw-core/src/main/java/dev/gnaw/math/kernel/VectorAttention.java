@@ -11,11 +11,16 @@ import dev.gnaw.math.kernel.Kernels.Rows;
 import jdk.incubator.vector.FloatVector;
 
 /**
- * Graph attention for {@link VectorKernels}, for one row and one vector of heads at a time. Nothing is kept for each
- * entry of the graph: the backward pass takes the softmax again.
+ * Graph attention for {@link VectorKernels}, for one band of rows and one vector of heads at a time. Each step covers
+ * the whole band, since within one short row it would wait for the step before. Nothing is kept for each entry of the
+ * graph: the backward pass takes the softmax again.
  */
 final class VectorAttention {
+    /** A band has at most this many entries, which stay in the first cache, or else one row. */
+    private static final int BAND = 128;
+
     private final Rows rows;
+    private final int[] offsets;
     private final int[] columns;
     private final float[] weights;
     private final float[] source;
@@ -28,13 +33,19 @@ final class VectorAttention {
     /** The columns after which the vectors of scores repeat. */
     private final int period;
 
-    /** For each entry of the row, the exponentials of its lead over the best one present. */
+    /** For each entry of the band, the exponentials of its lead over the best one present in its row. */
     private final float[] powers;
 
-    private final float[] inverse = new float[LANES];
+    /** For each row of the band, the inverse of their weighted sum. */
+    private final float[] inverses = new float[BAND * LANES];
+
+    private int firstRow;
+    private int endRow;
+    private int firstEntry;
 
     VectorAttention(Rows rows, AttentionInputs inputs) {
         this.rows = rows;
+        offsets = rows.offsets();
         columns = rows.columns();
         weights = inputs.weights();
         source = inputs.source();
@@ -44,21 +55,22 @@ final class VectorAttention {
         tile = inputs.tile();
         slope = inputs.slope();
         period = Math.max(inputs.heads(), LANES);
-        powers = new float[rows.longest() * LANES];
+        powers = new float[Math.max(BAND, rows.longest()) * LANES];
+        endRow = rows.from();
     }
 
     void forward(float[] out) {
-        for (int i = rows.from(); i < rows.to(); i++) {
-            int start = rows.offsets()[i];
-            int end = rows.offsets()[i + 1];
+        while (nextBand()) {
             for (int t = 0; t < period; t += LANES) {
-                softmax(i, start, end, t);
-                int c = t;
-                for (; c + 3 * period < stride; c += 4 * period) {
-                    gatherFour(start, end, c, out, i * stride + c);
-                }
-                for (; c < stride; c += period) {
-                    gatherOne(start, end, c, out, i * stride + c);
+                softmax(t);
+                for (int i = firstRow; i < endRow; i++) {
+                    int c = t;
+                    for (; c + 3 * period < stride; c += 4 * period) {
+                        gatherFour(i, c, out);
+                    }
+                    for (; c < stride; c += period) {
+                        gatherOne(i, c, out);
+                    }
                 }
             }
         }
@@ -68,37 +80,55 @@ final class VectorAttention {
         float[] ofWeights = sums.weights();
         float[] leads = new float[powers.length];
         float[] lanes = new float[powers.length / LANES * tile];
-        for (int i = rows.from(); i < rows.to(); i++) {
-            int start = rows.offsets()[i];
-            int end = rows.offsets()[i + 1];
+        while (nextBand()) {
             for (int t = 0; t < tile; t += LANES) {
                 if (t == 0 || period > LANES) {
-                    softmax(i, start, end, t);
+                    softmax(t);
                 }
-                int c = t;
-                for (; c + tile < stride; c += 2 * tile) {
-                    scatterTwo(start, end, c, out, gradient, i * stride + c, sums.messages(), leads);
+                for (int i = firstRow; i < endRow; i++) {
+                    int c = t;
+                    for (; c + tile < stride; c += 2 * tile) {
+                        scatterTwo(i, c, out, gradient, sums.messages(), leads);
+                    }
+                    if (c < stride) {
+                        scatterOne(i, c, out, gradient, sums.messages(), leads);
+                    }
                 }
-                if (c < stride) {
-                    scatterOne(start, end, c, out, gradient, i * stride + c, sums.messages(), leads);
+                for (int i = firstRow; i < endRow; i++) {
+                    addToScores(i, t, leads, sums, lanes);
                 }
-                addToScores(i, start, end, t, leads, sums, lanes);
             }
             if (ofWeights != null) {
-                ScalarAttention.addLanes(lanes, tile, ofWeights, start, end);
+                ScalarAttention.addLanes(lanes, tile, ofWeights, firstEntry, offsets[endRow]);
             }
         }
     }
 
-    /** Fills in the row's exponentials and the inverse of their weighted sum. */
-    private void softmax(int i, int start, int end, int t) {
-        findLeads(i, start, end, t);
-        VectorKernels.exp(powers, 0, (end - start) * LANES, AttentionInputs.LARGEST_LEAD);
-        invertTotal(start, end);
+    /** Moves on to the next band, if there is one. */
+    private boolean nextBand() {
+        firstRow = endRow;
+        firstEntry = offsets[firstRow];
+        while (endRow < rows.to() && (endRow == firstRow || offsets[endRow + 1] - firstEntry <= BAND)) {
+            endRow++;
+        }
+        return firstRow < endRow;
+    }
+
+    /** Fills in the band's powers and inverses. */
+    private void softmax(int t) {
+        for (int i = firstRow; i < endRow; i++) {
+            findLeads(i, t);
+        }
+        VectorKernels.exp(powers, 0, (offsets[endRow] - firstEntry) * LANES, AttentionInputs.LARGEST_LEAD);
+        for (int i = firstRow; i < endRow; i++) {
+            invertTotal(i);
+        }
     }
 
     /** The leaky ReLU is monotone, so the best entry is the one with the best source. */
-    private void findLeads(int i, int start, int end, int t) {
+    private void findLeads(int i, int t) {
+int start = offsets[i];
+int end = offsets[i + 1];
         FloatVector best = fromArray(SPECIES, source, columns[start] * tile + t);
         for (int e = start + 1; e < end; e++) {
             FloatVector score = fromArray(SPECIES, source, columns[weights[e] > 0 ? e : start] * tile + t);
@@ -110,56 +140,59 @@ final class VectorAttention {
         FloatVector top = bestSum.mul(leak).blend(bestSum, bestSum.compare(GT, zero(SPECIES)));
         for (int e = start; e < end; e++) {
             FloatVector sum = fromArray(SPECIES, source, columns[e] * tile + t).add(own);
-            sum.mul(leak).blend(sum, sum.compare(GT, zero(SPECIES))).sub(top).intoArray(powers, (e - start) * LANES);
+            sum.mul(leak).blend(sum, sum.compare(GT, zero(SPECIES))).sub(top).intoArray(powers, (e - firstEntry) * LANES);
         }
     }
 
-    private void invertTotal(int start, int end) {
+    private void invertTotal(int i) {
         FloatVector total = zero(SPECIES);
-        for (int e = start; e < end; e++) {
-            total = total.add(fromArray(SPECIES, powers, (e - start) * LANES).mul(broadcast(SPECIES, weights[e])));
+        for (int e = offsets[i], end = offsets[i + 1]; e < end; e++) {
+            total = total.add(fromArray(SPECIES, powers, (e - firstEntry) * LANES).mul(broadcast(SPECIES, weights[e])));
         }
-        broadcast(SPECIES, 1f).div(total).intoArray(inverse, 0);
+        broadcast(SPECIES, 1f).div(total).intoArray(inverses, (i - firstRow) * LANES);
     }
 
-    private void gatherFour(int start, int end, int c, float[] out, int at) {
+    private void gatherFour(int i, int c, float[] out) {
+int at = i * stride + c;
         FloatVector s0 = zero(SPECIES);
         FloatVector s1 = s0;
         FloatVector s2 = s0;
         FloatVector s3 = s0;
-        for (int e = start; e < end; e++) {
-            FloatVector weight = fromArray(SPECIES, powers, (e - start) * LANES).mul(broadcast(SPECIES, weights[e]));
+        for (int e = offsets[i], end = offsets[i + 1]; e < end; e++) {
+            FloatVector weight = fromArray(SPECIES, powers, (e - firstEntry) * LANES).mul(broadcast(SPECIES, weights[e]));
             int from = columns[e] * stride + c;
             s0 = weight.fma(fromArray(SPECIES, messages, from), s0);
             s1 = weight.fma(fromArray(SPECIES, messages, from + period), s1);
             s2 = weight.fma(fromArray(SPECIES, messages, from + 2 * period), s2);
             s3 = weight.fma(fromArray(SPECIES, messages, from + 3 * period), s3);
         }
-        FloatVector scale = fromArray(SPECIES, inverse, 0);
+        FloatVector scale = fromArray(SPECIES, inverses, (i - firstRow) * LANES);
         s0.mul(scale).intoArray(out, at);
         s1.mul(scale).intoArray(out, at + period);
         s2.mul(scale).intoArray(out, at + 2 * period);
         s3.mul(scale).intoArray(out, at + 3 * period);
     }
 
-    private void gatherOne(int start, int end, int c, float[] out, int at) {
+    private void gatherOne(int i, int c, float[] out) {
+int at = i * stride + c;
         FloatVector sum = zero(SPECIES);
-        for (int e = start; e < end; e++) {
-            FloatVector weight = fromArray(SPECIES, powers, (e - start) * LANES).mul(broadcast(SPECIES, weights[e]));
+        for (int e = offsets[i], end = offsets[i + 1]; e < end; e++) {
+            FloatVector weight = fromArray(SPECIES, powers, (e - firstEntry) * LANES).mul(broadcast(SPECIES, weights[e]));
             sum = weight.fma(fromArray(SPECIES, messages, columns[e] * stride + c), sum);
         }
-        sum.mul(fromArray(SPECIES, inverse, 0)).intoArray(out, at);
+        sum.mul(fromArray(SPECIES, inverses, (i - firstRow) * LANES)).intoArray(out, at);
     }
 
     /** Passes the gradient g to the messages, and adds {@code g (message - out)} to each entry's lead. */
-    private void scatterTwo(int start, int end, int c, float[] out, float[] g, int at, float[] sums, float[] leads) {
-        FloatVector scale = fromArray(SPECIES, inverse, 0);
+    private void scatterTwo(int i, int c, float[] out, float[] g, float[] sums, float[] leads) {
+int at = i * stride + c;
+        FloatVector scale = fromArray(SPECIES, inverses, (i - firstRow) * LANES);
         FloatVector g0 = fromArray(SPECIES, g, at);
         FloatVector g1 = fromArray(SPECIES, g, at + tile);
         FloatVector mean0 = fromArray(SPECIES, out, at);
         FloatVector mean1 = fromArray(SPECIES, out, at + tile);
-        for (int e = start; e < end; e++) {
-            int own = (e - start) * LANES;
+        for (int e = offsets[i], end = offsets[i + 1]; e < end; e++) {
+            int own = (e - firstEntry) * LANES;
             int to = columns[e] * stride + c;
             FloatVector weight = fromArray(SPECIES, powers, own).mul(scale).mul(broadcast(SPECIES, weights[e]));
             FloatVector lead = g0.fma(fromArray(SPECIES, messages, to).sub(mean0), fromArray(SPECIES, leads, own));
@@ -169,12 +202,13 @@ final class VectorAttention {
         }
     }
 
-    private void scatterOne(int start, int end, int c, float[] out, float[] g, int at, float[] sums, float[] leads) {
-        FloatVector scale = fromArray(SPECIES, inverse, 0);
+    private void scatterOne(int i, int c, float[] out, float[] g, float[] sums, float[] leads) {
+int at = i * stride + c;
+        FloatVector scale = fromArray(SPECIES, inverses, (i - firstRow) * LANES);
         FloatVector g0 = fromArray(SPECIES, g, at);
         FloatVector mean = fromArray(SPECIES, out, at);
-        for (int e = start; e < end; e++) {
-            int own = (e - start) * LANES;
+        for (int e = offsets[i], end = offsets[i + 1]; e < end; e++) {
+            int own = (e - firstEntry) * LANES;
             int to = columns[e] * stride + c;
             FloatVector weight = fromArray(SPECIES, powers, own).mul(scale).mul(broadcast(SPECIES, weights[e]));
             g0.fma(fromArray(SPECIES, messages, to).sub(mean), fromArray(SPECIES, leads, own))
@@ -185,19 +219,19 @@ final class VectorAttention {
 
     /** Turns the leads into the gradients of the scores, and of the weights lane by lane, and clears them. */
     private void addToScores(
-            int i, int start, int end, int t, float[] leads, AttentionInputs.Sums sums, float[] lanes) {
+            int i, int t, float[] leads, AttentionInputs.Sums sums, float[] lanes) {
         float[] ofSource = sums.source();
-        FloatVector scale = fromArray(SPECIES, inverse, 0);
+        FloatVector scale = fromArray(SPECIES, inverses, (i - firstRow) * LANES);
         FloatVector leak = broadcast(SPECIES, slope);
         FloatVector ownScore = fromArray(SPECIES, target, i * tile + t);
         FloatVector ofTarget = fromArray(SPECIES, sums.target(), i * tile + t);
-        for (int e = start; e < end; e++) {
-            int own = (e - start) * LANES;
+        for (int e = offsets[i], end = offsets[i + 1]; e < end; e++) {
+            int own = (e - firstEntry) * LANES;
             int other = columns[e] * tile + t;
             FloatVector unit = fromArray(SPECIES, powers, own).mul(scale);
             FloatVector lead = fromArray(SPECIES, leads, own);
             zero(SPECIES).intoArray(leads, own);
-            unit.mul(lead).intoArray(lanes, (e - start) * tile + t);
+            unit.mul(lead).intoArray(lanes, (e - firstEntry) * tile + t);
             FloatVector ungated = unit.mul(broadcast(SPECIES, weights[e])).mul(lead);
             FloatVector ofScore = ungated.mul(leak)
                     .blend(
