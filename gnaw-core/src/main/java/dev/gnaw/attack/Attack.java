@@ -85,7 +85,7 @@ public interface Attack {
 
     /** Returns about how many trainings of a GCN on this graph a run at a usual budget takes as long as. */
     default double relativeCost(Graph graph) {
-        return isFloor() ? 0.1 : 2;
+        return isFloor() || family() == Family.TARGETED ? 0.1 : 2;
     }
 
     /** Returns at most this many fakes, flips or changed features. The same arguments give the same edits. */

@@ -71,10 +71,10 @@ public final class Parallel {
     }
 
     /** As {@link #map}, but hands the results on in index order, one at a time, while later jobs still run. */
-    public static <T> void pipe(int count, int atOnce, IntFunction<T> job, Consumer<T> consumer) {
+    public static <T> void pipe(int count, IntFunction<T> job, Consumer<T> consumer) {
         Map<Integer, T> waiting = new HashMap<>();
         AtomicInteger due = new AtomicInteger();
-        forEach(count, atOnce, index -> {
+        forEach(count, count, index -> {
             T result = job.apply(index);
             synchronized (waiting) {
                 if (index != due.get()) {

@@ -26,7 +26,7 @@ public record Footprint(Graph graph) {
 
     /** The graph itself, or an attacked copy of it. */
     public long whole() {
-        return features() + entryValues(2);
+        return features() + entryValues(1);
     }
 
     /**
@@ -48,6 +48,6 @@ public record Footprint(Graph graph) {
 
     /** An {@link IncrementalGcn} of this width, and the few tables of classes that an attack keeps beside it. */
     public long incremental(int hidden) {
-        return 3 * nodeRows(hidden) + 8 * nodeRows(graph.classCount()) + entryValues(6);
+        return 3 * nodeRows(hidden) + 8 * nodeRows(graph.classCount()) + entryValues(3);
     }
 }

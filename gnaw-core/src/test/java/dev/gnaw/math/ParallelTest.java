@@ -26,7 +26,6 @@ class ParallelTest {
         Parallel.withThreads(2, () -> {
             Parallel.pipe(
                     6,
-                    2,
                     index -> {
                         if (index == 0) {
                             await(secondDone);

@@ -10,6 +10,7 @@ import dev.gnaw.attack.threat.ThreatModel;
 import dev.gnaw.audit.Plan;
 import dev.gnaw.audit.Study;
 import dev.gnaw.audit.TrialResult;
+import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -82,6 +83,14 @@ record AttackStep(Plan plan, Budget budget, List<TrainedVictim> victims, boolean
     /** Whether the attacker holds a victim that none of its edits could move. */
     boolean isFutile() {
         return held && victims.get(0).victim().ignoresEdges() && plan.attack().family() != Family.FEATURES;
+    }
+
+    double relativeCost(Graph graph) {
+        return isFutile() ? 0 : plan.attack().relativeCost(graph);
+    }
+
+    long bytesNeeded(TrialSetup setup) {
+        return isFutile() ? 0 : MemoryPlan.toAttack(setup.study(), setup.data(), setup.split(), plan.attack(), budget);
     }
 
     private Knowledge briefed(TrialSetup setup, Knowledge outsider) {

@@ -3,6 +3,7 @@ package dev.gnaw.audit.trial;
 import dev.gnaw.InputException;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Attack;
+import dev.gnaw.attack.Budget;
 import dev.gnaw.attack.Family;
 import dev.gnaw.audit.Plan;
 import dev.gnaw.audit.Stage;
@@ -19,9 +20,10 @@ import java.lang.management.MemoryType;
  * How much heap a study needs, estimated before it starts.
  *
  * @param shared bytes for the graph, which all trials read
- * @param perTrial bytes at the peak of one trial
+ * @param kept bytes that a trial holds from its start to its end
+ * @param peak bytes that its largest step adds
  */
-public record MemoryPlan(long shared, long perTrial) {
+public record MemoryPlan(long shared, long kept, long peak) {
     /** For the JVM's own objects, and everything that does not grow with the graph. */
     private static final long OVERHEAD = 32L << 20;
 
@@ -32,36 +34,53 @@ public record MemoryPlan(long shared, long perTrial) {
         Graph graph = data.graph();
         Footprint bytes = new Footprint(graph);
         Split split = study.splitOf(data, 0);
-        long victim = study.victims().stream()
-                .mapToLong(each -> each.trainer().bytesNeeded(graph))
-                .max()
-                .orElseThrow();
-        long peak = victim + (study.stages().contains(Stage.POISONING) ? bytes.whole() : 0);
+        long peak = toMeasure(study, graph);
         for (Plan plan : study.plans()) {
-            Attack attack = plan.attack();
-            // Targeted attacks take memory for the graph, whatever their budget.
-            int allowance = attack.family() == Family.TARGETED
-                    ? 1
-                    : plan.budgets().stream()
-                            .mapToInt(budget ->
-                                    study.threatOf(attack, budget, data, split).allowance())
-                            .max()
-                            .orElse(1);
-            long own = attack.bytesNeeded(graph, split, allowance);
-            long held = attack.access() == Access.VICTIM ? victim : 0;
-            // An attack's figure covers the passes of a plain GCN, so a victim adds what it needs beyond that.
-            peak = Math.max(peak, own + Math.max(0, held - Gcn.defaults().bytesNeeded(graph)));
+            for (Budget budget : plan.budgets()) {
+                peak = Math.max(peak, toAttack(study, data, split, plan.attack(), budget));
+            }
         }
         long predictions = (study.victims().size() + 1) * bytes.nodeRows(graph.classCount());
         long replays = study.replays().stream()
                 .mapToLong(replay -> new Footprint(replay.value()).whole())
                 .sum();
-        return new MemoryPlan(OVERHEAD + bytes.whole() + replays, predictions + peak);
+        return new MemoryPlan(OVERHEAD + bytes.whole() + replays, predictions, peak);
+    }
+
+    /** Returns the bytes for training the largest victim, or for measuring it on an attacked graph. */
+    static long toMeasure(Study study, Graph graph) {
+        return largestVictim(study, graph)
+                + (study.stages().contains(Stage.POISONING) ? new Footprint(graph).whole() : 0);
+    }
+
+    /** Returns the bytes for one run of an attack. */
+    static long toAttack(Study study, Dataset data, Split split, Attack attack, Budget budget) {
+        Graph graph = data.graph();
+        // Targeted attacks take memory for the graph, whatever their budget.
+        int allowance = attack.family() == Family.TARGETED
+                ? 1
+                : study.threatOf(attack, budget, data, split).allowance();
+        long held = attack.access() == Access.VICTIM ? largestVictim(study, graph) : 0;
+        // An attack's figure covers the passes of a plain GCN, so a victim adds what it needs beyond that.
+        return attack.bytesNeeded(graph, split, allowance)
+                + Math.max(0, held - Gcn.defaults().bytesNeeded(graph));
+    }
+
+    private static long largestVictim(Study study, Graph graph) {
+        return study.victims().stream()
+                .mapToLong(each -> each.trainer().bytesNeeded(graph))
+                .max()
+                .orElseThrow();
+    }
+
+    /** The bytes at the peak of a trial that takes one step at a time. */
+    long perTrial() {
+        return kept + peak;
     }
 
     /** The heap for this many trials at once. */
     public long heapFor(int trials) {
-        return (long) (HEAP_FOR_EACH_BYTE * (shared + trials * perTrial));
+        return (long) (HEAP_FOR_EACH_BYTE * (shared + trials * perTrial()));
     }
 
     /** Refuses if not even one trial fits in this JVM's heap. */
@@ -74,9 +93,13 @@ public record MemoryPlan(long shared, long perTrial) {
         return trialsAtOnce(room());
     }
 
-    /** How many trainings or attacks each trial may run at once, when so many trials share this JVM's heap. */
-    int stepsAtOnce(int trials) {
-        return heapFor(1) > room() ? 1 : Math.max(1, trialsAtOnce() / trials);
+    /** What each trial has for its steps, when so many trials share this JVM's heap. */
+    Headroom headroom(int trials) {
+        return new Headroom(usable(room()) / trials - kept);
+    }
+
+    private long usable(long heap) {
+        return (long) (heap / HEAP_FOR_EACH_BYTE) - shared;
     }
 
     /** The bytes that this JVM has for large arrays: its old generation, which is the largest part of its heap. */
@@ -97,6 +120,6 @@ public record MemoryPlan(long shared, long perTrial) {
                 heapFor(1) >> 20,
                 heap >> 20,
                 (heapFor(1) >> 20) * 3 / 2 + 8);
-        return (int) Math.min(Study.MOST_TRIALS, Math.max(1, (heap / HEAP_FOR_EACH_BYTE - shared) / perTrial));
+        return (int) Math.min(Study.MOST_TRIALS, Math.max(1, usable(heap) / perTrial()));
     }
 }

@@ -53,7 +53,8 @@ public final class Trial {
     private final Study study;
     private final Observer observer;
     private final Scorecard scorecard;
-    private final int atOnce;
+    private final Headroom headroom;
+    private final long bytesToMeasure;
     private final List<TrainedVictim> victims = new ArrayList<>();
     private final List<Shortfall> shortfalls = new ArrayList<>();
     private final List<ModelUse> uses = new ArrayList<>();
@@ -65,7 +66,8 @@ public final class Trial {
         this.study = setup.study();
         this.observer = observer;
         this.scorecard = new Scorecard(setup);
-        this.atOnce = MemoryPlan.of(study, setup.data()).stepsAtOnce(study.trials());
+        this.headroom = MemoryPlan.of(study, setup.data()).headroom(study.trials());
+        this.bytesToMeasure = MemoryPlan.toMeasure(study, setup.graph());
     }
 
     /** Runs one trial of a study that has been {@link Study#check checked}, and returns what it found. */
@@ -96,7 +98,7 @@ public final class Trial {
         victims.forEach(trained -> evidence.sawPrediction(Condition.clean(trained.name()), trained.clean()));
 
         Knowledge outsider = Knowledge.of(setup.graph(), setup.split(), setup.seed("surrogates"));
-        attack(outsider, outcome -> measure(outcome, evidence));
+        attack(outsider, outcome -> headroom.spend(bytesToMeasure, () -> measure(outcome, evidence)));
         study.replays().forEach(replay -> measure(replay, evidence));
         Optional<FlipSearch> fewestFlips = Optional.of(audited)
                 .filter(trained ->
@@ -121,7 +123,10 @@ public final class Trial {
                     .filter(victim -> students == (victim.trainer() instanceof Distilled))
                     .toList();
             List<Victim> taught = group.stream().map(this::withTrainedTeacher).toList();
-            Parallel.pipe(group.size(), atOnce, at -> train(group.get(at), taught.get(at)), victims::add);
+            Parallel.pipe(
+                    group.size(),
+                    at -> headroom.spending(bytesToMeasure, () -> train(group.get(at), taught.get(at))),
+                    victims::add);
         }
         victims.sort(Comparator.comparingInt(trained -> study.victims().indexOf(trained.victim())));
         victims.forEach(scorecard::clean);
@@ -159,12 +164,16 @@ public final class Trial {
                 .flatMap(plan ->
                         plan.budgets().stream().flatMap(budget -> AttackStep.of(setup, plan, budget, victims).stream()))
                 .toList();
+        double cost = steps.stream()
+                .mapToDouble(step -> step.relativeCost(setup.graph()))
+                .sum();
         Parallel.pipe(
                 steps.size(),
-                atOnce,
                 at -> {
-                    AttackStep.Outcome outcome = steps.get(at).run(setup, outsider);
-                    observer.advanced(ATTACKING / steps.size());
+                    AttackStep step = steps.get(at);
+                    AttackStep.Outcome outcome =
+                            headroom.spending(step.bytesNeeded(setup), () -> step.run(setup, outsider));
+                    observer.advanced(step.isFutile() ? 0 : ATTACKING * step.relativeCost(setup.graph()) / cost);
                     return outcome;
                 },
                 measuring);

@@ -127,8 +127,8 @@ final class VectorAttention {
 
     /** The leaky ReLU is monotone, so the best entry is the one with the best source. */
     private void findLeads(int i, int t) {
-int start = offsets[i];
-int end = offsets[i + 1];
+        int start = offsets[i];
+        int end = offsets[i + 1];
         FloatVector best = fromArray(SPECIES, source, columns[start] * tile + t);
         for (int e = start + 1; e < end; e++) {
             FloatVector score = fromArray(SPECIES, source, columns[weights[e] > 0 ? e : start] * tile + t);
@@ -140,26 +140,31 @@ int end = offsets[i + 1];
         FloatVector top = bestSum.mul(leak).blend(bestSum, bestSum.compare(GT, zero(SPECIES)));
         for (int e = start; e < end; e++) {
             FloatVector sum = fromArray(SPECIES, source, columns[e] * tile + t).add(own);
-            sum.mul(leak).blend(sum, sum.compare(GT, zero(SPECIES))).sub(top).intoArray(powers, (e - firstEntry) * LANES);
+            sum.mul(leak)
+                    .blend(sum, sum.compare(GT, zero(SPECIES)))
+                    .sub(top)
+                    .intoArray(powers, (e - firstEntry) * LANES);
         }
     }
 
     private void invertTotal(int i) {
         FloatVector total = zero(SPECIES);
         for (int e = offsets[i], end = offsets[i + 1]; e < end; e++) {
-            total = total.add(fromArray(SPECIES, powers, (e - firstEntry) * LANES).mul(broadcast(SPECIES, weights[e])));
+            total = total.add(
+                    fromArray(SPECIES, powers, (e - firstEntry) * LANES).mul(broadcast(SPECIES, weights[e])));
         }
         broadcast(SPECIES, 1f).div(total).intoArray(inverses, (i - firstRow) * LANES);
     }
 
     private void gatherFour(int i, int c, float[] out) {
-int at = i * stride + c;
+        int at = i * stride + c;
         FloatVector s0 = zero(SPECIES);
         FloatVector s1 = s0;
         FloatVector s2 = s0;
         FloatVector s3 = s0;
         for (int e = offsets[i], end = offsets[i + 1]; e < end; e++) {
-            FloatVector weight = fromArray(SPECIES, powers, (e - firstEntry) * LANES).mul(broadcast(SPECIES, weights[e]));
+            FloatVector weight =
+                    fromArray(SPECIES, powers, (e - firstEntry) * LANES).mul(broadcast(SPECIES, weights[e]));
             int from = columns[e] * stride + c;
             s0 = weight.fma(fromArray(SPECIES, messages, from), s0);
             s1 = weight.fma(fromArray(SPECIES, messages, from + period), s1);
@@ -174,10 +179,11 @@ int at = i * stride + c;
     }
 
     private void gatherOne(int i, int c, float[] out) {
-int at = i * stride + c;
+        int at = i * stride + c;
         FloatVector sum = zero(SPECIES);
         for (int e = offsets[i], end = offsets[i + 1]; e < end; e++) {
-            FloatVector weight = fromArray(SPECIES, powers, (e - firstEntry) * LANES).mul(broadcast(SPECIES, weights[e]));
+            FloatVector weight =
+                    fromArray(SPECIES, powers, (e - firstEntry) * LANES).mul(broadcast(SPECIES, weights[e]));
             sum = weight.fma(fromArray(SPECIES, messages, columns[e] * stride + c), sum);
         }
         sum.mul(fromArray(SPECIES, inverses, (i - firstRow) * LANES)).intoArray(out, at);
@@ -185,7 +191,7 @@ int at = i * stride + c;
 
     /** Passes the gradient g to the messages, and adds {@code g (message - out)} to each entry's lead. */
     private void scatterTwo(int i, int c, float[] out, float[] g, float[] sums, float[] leads) {
-int at = i * stride + c;
+        int at = i * stride + c;
         FloatVector scale = fromArray(SPECIES, inverses, (i - firstRow) * LANES);
         FloatVector g0 = fromArray(SPECIES, g, at);
         FloatVector g1 = fromArray(SPECIES, g, at + tile);
@@ -203,7 +209,7 @@ int at = i * stride + c;
     }
 
     private void scatterOne(int i, int c, float[] out, float[] g, float[] sums, float[] leads) {
-int at = i * stride + c;
+        int at = i * stride + c;
         FloatVector scale = fromArray(SPECIES, inverses, (i - firstRow) * LANES);
         FloatVector g0 = fromArray(SPECIES, g, at);
         FloatVector mean = fromArray(SPECIES, out, at);
@@ -218,8 +224,7 @@ int at = i * stride + c;
     }
 
     /** Turns the leads into the gradients of the scores, and of the weights lane by lane, and clears them. */
-    private void addToScores(
-            int i, int t, float[] leads, AttentionInputs.Sums sums, float[] lanes) {
+    private void addToScores(int i, int t, float[] leads, AttentionInputs.Sums sums, float[] lanes) {
         float[] ofSource = sums.source();
         FloatVector scale = fromArray(SPECIES, inverses, (i - firstRow) * LANES);
         FloatVector leak = broadcast(SPECIES, slope);

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
  */
 final class FakePlanner {
     /** The ensemble's hidden units in all, when its size is not given. */
-    static final int ENSEMBLE_WIDTH = 128;
+    private static final int ENSEMBLE_WIDTH = 128;
 
     private static final int PASSES = 2;
 
@@ -80,6 +80,11 @@ final class FakePlanner {
         this.approximations = settings.exact()
                 ? Approximations.none(graph.classCount())
                 : Approximations.usual(budget.total(), pool.length);
+    }
+
+    static int surrogateCount(GreedyInjection settings, Graph graph) {
+        int width = Surrogates.areCostly(graph) ? ENSEMBLE_WIDTH / 2 : ENSEMBLE_WIDTH;
+        return settings.surrogates().orElse(width / Surrogates.width(graph));
     }
 
     /** The nodes that fakes may link to. */
@@ -139,8 +144,7 @@ final class FakePlanner {
 
     /** The victim itself if it is held and has this form, and otherwise surrogates. */
     private TwoLayerGcn ensemble(Knowledge holder) {
-        int width = Surrogates.areCostly(seen) ? ENSEMBLE_WIDTH / 2 : ENSEMBLE_WIDTH;
-        int count = settings.surrogates().orElse(width / Surrogates.width(seen));
+        int count = surrogateCount(settings, seen);
         Stream<? extends Model> members = holder.victim()
                 .filter(victim -> victim.twoLayerGcn().isPresent())
                 .map(Stream::of)

@@ -14,6 +14,7 @@ import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
 import dev.gnaw.graph.Split;
 import dev.gnaw.model.Footprint;
+import dev.gnaw.model.Gcn;
 import dev.gnaw.model.Model;
 import dev.gnaw.model.SimilarityFilter;
 import dev.gnaw.settings.Setting;
@@ -120,16 +121,20 @@ public record GreedyInjection(
 
     @Override
     public long bytesNeeded(Graph graph, Split split, int fakes) {
-        int width =
-                surrogates.isPresent() ? surrogates.getAsInt() * Surrogates.width(graph) : FakePlanner.ENSEMBLE_WIDTH;
+        if (!isPlannable()) {
+            return SearchAttack.super.bytesNeeded(graph, split, fakes);
+        }
+        // It trains surrogates, plans, and may refine, one after the other. Wide surrogates hurry where that matters.
         Footprint bytes = new Footprint(graph);
-        return Math.max(SearchAttack.super.bytesNeeded(graph, split, fakes), bytes.whole() + bytes.incremental(width));
+        Gcn plain = Gcn.defaults();
+        long planning = bytes.incremental(FakePlanner.surrogateCount(this, graph) * Surrogates.width(graph));
+        long refining = bytes.whole() + bytes.incremental(plain.shape().hidden());
+        return Math.max(plain.bytesNeeded(graph), Math.max(planning, refining));
     }
 
     @Override
     public Perturbation perturb(Knowledge knowledge, int fakes, long seed) {
-        boolean plannable =
-                goal == Aim.ACCURACY && !copies && knowledge.threat().perNode().isEmpty();
+        boolean plannable = isPlannable() && knowledge.threat().perNode().isEmpty();
         if (plannable && knowledge.victim().isEmpty()) {
             return new FakePlanner(this, knowledge, SimilarityFilter.cosine(similarity.orElse(0)), seed).transferred();
         }
@@ -145,6 +150,10 @@ public record GreedyInjection(
                     FirstFakes.spread(opponent, copies, seed), knowledge.goal().nodes(), opponent, fitting, seed);
         }
         return aimed(opponent, fitting, seed);
+    }
+
+    private boolean isPlannable() {
+        return goal == Aim.ACCURACY && !copies;
     }
 
     /** Plans the fakes with the victim in the loop, and refines them where that can gain. */
