@@ -10,6 +10,7 @@ import dev.gnaw.attack.threat.ThreatModel;
 import dev.gnaw.audit.Plan;
 import dev.gnaw.audit.Study;
 import dev.gnaw.audit.TrialResult;
+import dev.gnaw.audit.Victim;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
 import java.util.ArrayList;
@@ -90,7 +91,10 @@ record AttackStep(Plan plan, Budget budget, List<TrainedVictim> victims, boolean
     }
 
     long bytesNeeded(TrialSetup setup) {
-        return isFutile() ? 0 : MemoryPlan.toAttack(setup.study(), setup.data(), setup.split(), plan.attack(), budget);
+        List<Victim> aimedAt = victims.stream().map(TrainedVictim::victim).toList();
+        return isFutile()
+                ? 0
+                : MemoryPlan.toAttack(setup.study(), setup.data(), setup.split(), plan.attack(), budget, aimedAt);
     }
 
     private Knowledge briefed(TrialSetup setup, Knowledge outsider) {

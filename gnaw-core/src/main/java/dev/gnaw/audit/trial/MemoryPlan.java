@@ -8,6 +8,7 @@ import dev.gnaw.attack.Family;
 import dev.gnaw.audit.Plan;
 import dev.gnaw.audit.Stage;
 import dev.gnaw.audit.Study;
+import dev.gnaw.audit.Victim;
 import dev.gnaw.graph.Dataset;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Split;
@@ -15,6 +16,7 @@ import dev.gnaw.model.Footprint;
 import dev.gnaw.model.Gcn;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryType;
+import java.util.List;
 
 /**
  * How much heap a study needs, estimated before it starts.
@@ -37,7 +39,7 @@ public record MemoryPlan(long shared, long kept, long peak) {
         long peak = toMeasure(study, graph);
         for (Plan plan : study.plans()) {
             for (Budget budget : plan.budgets()) {
-                peak = Math.max(peak, toAttack(study, data, split, plan.attack(), budget));
+                peak = Math.max(peak, toAttack(study, data, split, plan.attack(), budget, study.victims()));
             }
         }
         long predictions = (study.victims().size() + 1) * bytes.nodeRows(graph.classCount());
@@ -49,25 +51,25 @@ public record MemoryPlan(long shared, long kept, long peak) {
 
     /** Returns the bytes for training the largest victim, or for measuring it on an attacked graph. */
     static long toMeasure(Study study, Graph graph) {
-        return largestVictim(study, graph)
+        return largest(study.victims(), graph)
                 + (study.stages().contains(Stage.POISONING) ? new Footprint(graph).whole() : 0);
     }
 
-    /** Returns the bytes for one run of an attack. */
-    static long toAttack(Study study, Dataset data, Split split, Attack attack, Budget budget) {
+    /** Returns the bytes for one run of an attack on any of these victims. */
+    static long toAttack(Study study, Dataset data, Split split, Attack attack, Budget budget, List<Victim> victims) {
         Graph graph = data.graph();
         // Targeted attacks take memory for the graph, whatever their budget.
         int allowance = attack.family() == Family.TARGETED
                 ? 1
                 : study.threatOf(attack, budget, data, split).allowance();
-        long held = attack.access() == Access.VICTIM ? largestVictim(study, graph) : 0;
+        long held = attack.access() == Access.VICTIM ? largest(victims, graph) : 0;
         // An attack's figure covers the passes of a plain GCN, so a victim adds what it needs beyond that.
         return attack.bytesNeeded(graph, split, allowance)
                 + Math.max(0, held - Gcn.defaults().bytesNeeded(graph));
     }
 
-    private static long largestVictim(Study study, Graph graph) {
-        return study.victims().stream()
+    private static long largest(List<Victim> victims, Graph graph) {
+        return victims.stream()
                 .mapToLong(each -> each.trainer().bytesNeeded(graph))
                 .max()
                 .orElseThrow();
