@@ -109,7 +109,7 @@ record Relaxation(Opponent opponent, Network network, int fewestEpochs, double m
     /** Turns the sampler to the nodes at which one more edge would do most. */
     private void favourSteepest(PairSampler sampler, DenseMatrix gradient) {
         Graph graph = opponent.knowledge().graph();
-        int[] nodes = opponent.objective().nodes();
+        int[] nodes = opponent.knowledge().goal().nodes();
         sampler.favour(
                 nodes,
                 Arrays.stream(nodes)

@@ -3,7 +3,6 @@ package dev.gnaw.attack.search;
 import dev.gnaw.Lazy;
 import dev.gnaw.attack.Access;
 import dev.gnaw.attack.Knowledge;
-import dev.gnaw.attack.search.StandIns.StandIn;
 import dev.gnaw.graph.EditedGraph;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.graph.Perturbation;
@@ -27,7 +26,7 @@ public final class Opponent {
     private final Optional<SimilarityFilter> filter;
     private final Supplier<Ensemble> standIn;
     private final DenseMatrix clean;
-    private final Objective objective;
+    private final Supplier<Objective> objective;
     private int queriesLeft;
 
     /**
@@ -46,10 +45,10 @@ public final class Opponent {
                 : knowledge
                         .filter()
                         .or(() -> held.filter(any -> isOpaque()).flatMap(any -> FilterProbe.find(this, any)));
-        Supplier<StandIn> best = Lazy.of(new StandIns(knowledge, filter, held)::best);
+        Supplier<Ensemble.Scaled> best = Lazy.of(new StandIns(knowledge, filter, held)::best);
         this.standIn = () -> best.get().model();
-        this.clean = held.orElseGet(() -> best.get().clean().get()).logits();
-        this.objective = objective(held.isPresent());
+        this.clean = held.orElseGet(() -> best.get().clean()).logits();
+        this.objective = Lazy.of(this::findObjective);
     }
 
     private Opponent(Opponent other, Ensemble model) {
@@ -59,7 +58,7 @@ public final class Opponent {
         this.standIn = () -> model;
         this.queriesLeft = Model.USUAL_QUERIES;
         this.clean = model.predict(graph).logits();
-        this.objective = objective(false);
+        this.objective = Lazy.of(this::findObjective);
     }
 
     /** Returns an opponent who no longer asks the victim, and has this stand-in. */
@@ -68,12 +67,12 @@ public final class Opponent {
     }
 
     /** A stand-in needs a threshold of its own. */
-    private Objective objective(boolean held) {
+    private Objective findObjective() {
         DecisionRule rule = knowledge.goal().rule();
         return Objective.of(
                 knowledge,
                 clean,
-                held || !rule.hasPositive()
+                holdsVictim() || !rule.hasPositive()
                         ? rule
                         : Threshold.BEST_F1.rule(rule.positive(), clean, knowledge.graph(), knowledge.split()));
     }
@@ -110,7 +109,7 @@ public final class Opponent {
     }
 
     public Objective objective() {
-        return objective;
+        return objective.get();
     }
 
     public int queriesLeft() {
@@ -125,7 +124,7 @@ public final class Opponent {
 
     /** Returns how many more nodes have fallen after these edits than without any, at the cost of one call. */
     public double felled(Perturbation edits) {
-        return objective.fallen(logits(edits)) - objective.fallen(clean);
+        return objective().fallen(logits(edits)) - objective().fallen(clean);
     }
 
     /** Returns the edits that fell more nodes, or else the first, at the cost of two calls. */

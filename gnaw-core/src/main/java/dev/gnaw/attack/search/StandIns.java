@@ -1,6 +1,5 @@
 package dev.gnaw.attack.search;
 
-import dev.gnaw.Lazy;
 import dev.gnaw.attack.Knowledge;
 import dev.gnaw.graph.Graph;
 import dev.gnaw.model.Architecture;
@@ -15,7 +14,6 @@ import dev.gnaw.model.incremental.Ensemble;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.BiFunction;
-import java.util.function.Supplier;
 
 /**
  * Chooses the surrogates that stand in for a victim. They are GCNs unless those cannot learn the task: a GCN drowns a
@@ -46,10 +44,7 @@ final class StandIns {
         this.victim = victim;
     }
 
-    /** An ensemble, with its prediction for the clean graph. */
-    record StandIn(Ensemble model, Supplier<Prediction> clean) {}
-
-    StandIn best() {
+    Ensemble.Scaled best() {
         DecisionRule rule = knowledge.goal().rule();
         if (rule.hasPositive()) {
             // An attacker who hides pushes each account as far as it can, which one surrogate tells as well as several.
@@ -57,28 +52,27 @@ final class StandIns {
         }
         int members = (int) Math.max(
                 1, Math.min(MEMBERS, MEMBERS * FULL_SIZE / knowledge.graph().passCost()));
-        StandIn gcns = ensemble(Gcn::new, members);
+        Ensemble.Scaled gcns = ensemble(Gcn::new, members);
         double fit = fit(gcns);
         if (fit >= GOOD_FIT) {
             return gcns;
         }
-        StandIn sages = ensemble(Sage::new, members);
+        Ensemble.Scaled sages = ensemble(Sage::new, members);
         return fit(sages) > fit + CLEARLY ? sages : gcns;
     }
 
-    private StandIn ensemble(BiFunction<Layers, Training, Architecture> kind, int members) {
-        Ensemble model = Ensemble.of(
+    private Ensemble.Scaled ensemble(BiFunction<Layers, Training, Architecture> kind, int members) {
+        return Ensemble.of(
                 knowledge.surrogates().trainQuickly(kind, members, filter),
                 filter,
                 knowledge.graph(),
                 victim.map(Prediction::spread).orElse(SPREAD));
-        return new StandIn(model, Lazy.of(() -> model.predict(knowledge.graph())));
     }
 
     /** How often it agrees with the victim on the test nodes or, with no victim, with the validation labels. */
-    private double fit(StandIn standIn) {
+    private double fit(Ensemble.Scaled standIn) {
         Graph graph = knowledge.graph();
-        Prediction own = standIn.clean.get();
+        Prediction own = standIn.clean();
         int[] nodes = victim.isPresent()
                 ? knowledge.split().test()
                 : knowledge.split().validation();

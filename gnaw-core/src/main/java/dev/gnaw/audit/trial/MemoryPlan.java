@@ -36,7 +36,7 @@ public record MemoryPlan(long shared, long kept, long peak) {
         Graph graph = data.graph();
         Footprint bytes = new Footprint(graph);
         Split split = study.splitOf(data, 0);
-        long peak = toMeasure(study, graph);
+        long peak = Math.max(toTrain(study.victims(), graph), toMeasure(study, graph));
         for (Plan plan : study.plans()) {
             for (Budget budget : plan.budgets()) {
                 peak = Math.max(peak, toAttack(study, data, split, plan.attack(), budget, study.victims()));
@@ -49,10 +49,10 @@ public record MemoryPlan(long shared, long kept, long peak) {
         return new MemoryPlan(OVERHEAD + bytes.whole() + replays, predictions, peak);
     }
 
-    /** Returns the bytes for training the largest victim, or for measuring it on an attacked graph. */
+    /** Returns the bytes for measuring the victims on an attacked copy. A pass takes half of what a training does. */
     static long toMeasure(Study study, Graph graph) {
-        return largest(study.victims(), graph)
-                + (study.stages().contains(Stage.POISONING) ? new Footprint(graph).whole() : 0);
+        return new Footprint(graph).whole()
+                + toTrain(study.victims(), graph) / (study.stages().contains(Stage.POISONING) ? 1 : 2);
     }
 
     /** Returns the bytes for one run of an attack on any of these victims. */
@@ -62,13 +62,14 @@ public record MemoryPlan(long shared, long kept, long peak) {
         int allowance = attack.family() == Family.TARGETED
                 ? 1
                 : study.threatOf(attack, budget, data, split).allowance();
-        long held = attack.access() == Access.VICTIM ? largest(victims, graph) : 0;
+        long held = attack.access() == Access.VICTIM ? toTrain(victims, graph) : 0;
         // An attack's figure covers the passes of a plain GCN, so a victim adds what it needs beyond that.
         return attack.bytesNeeded(graph, split, allowance)
                 + Math.max(0, held - Gcn.defaults().bytesNeeded(graph));
     }
 
-    private static long largest(List<Victim> victims, Graph graph) {
+    /** Returns the bytes for training any of these victims. */
+    static long toTrain(List<Victim> victims, Graph graph) {
         return victims.stream()
                 .mapToLong(each -> each.trainer().bytesNeeded(graph))
                 .max()

@@ -54,7 +54,6 @@ public final class Trial {
     private final Observer observer;
     private final Scorecard scorecard;
     private final Headroom headroom;
-    private final long bytesToMeasure;
     private final List<TrainedVictim> victims = new ArrayList<>();
     private final List<Shortfall> shortfalls = new ArrayList<>();
     private final List<ModelUse> uses = new ArrayList<>();
@@ -67,7 +66,6 @@ public final class Trial {
         this.observer = observer;
         this.scorecard = new Scorecard(setup);
         this.headroom = MemoryPlan.of(study, setup.data()).headroom(study.trials());
-        this.bytesToMeasure = MemoryPlan.toMeasure(study, setup.graph());
     }
 
     /** Runs one trial of a study that has been {@link Study#check checked}, and returns what it found. */
@@ -98,7 +96,8 @@ public final class Trial {
         victims.forEach(trained -> evidence.sawPrediction(Condition.clean(trained.name()), trained.clean()));
 
         Knowledge outsider = Knowledge.of(setup.graph(), setup.split(), setup.seed("surrogates"));
-        attack(outsider, outcome -> headroom.spend(bytesToMeasure, () -> measure(outcome, evidence)));
+        long bytes = MemoryPlan.toMeasure(study, setup.graph());
+        attack(outsider, outcome -> headroom.spend(bytes, () -> measure(outcome, evidence)));
         study.replays().forEach(replay -> measure(replay, evidence));
         Optional<FlipSearch> fewestFlips = Optional.of(audited)
                 .filter(trained ->
@@ -118,6 +117,7 @@ public final class Trial {
 
     /** Victims train side by side, on whatever threads and memory the trials leave. Students wait for teachers. */
     private void train() {
+        long bytes = MemoryPlan.toTrain(study.victims(), setup.graph());
         for (boolean students : new boolean[] {false, true}) {
             List<Victim> group = study.victims().stream()
                     .filter(victim -> students == (victim.trainer() instanceof Distilled))
@@ -125,7 +125,7 @@ public final class Trial {
             List<Victim> taught = group.stream().map(this::withTrainedTeacher).toList();
             Parallel.pipe(
                     group.size(),
-                    at -> headroom.spending(bytesToMeasure, () -> train(group.get(at), taught.get(at))),
+                    at -> headroom.spending(bytes, () -> train(group.get(at), taught.get(at))),
                     victims::add);
         }
         victims.sort(Comparator.comparingInt(trained -> study.victims().indexOf(trained.victim())));

@@ -8,6 +8,7 @@ import dev.gnaw.model.Model;
 import dev.gnaw.model.Network;
 import dev.gnaw.model.Prediction;
 import dev.gnaw.model.SimilarityFilter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -20,15 +21,21 @@ import java.util.stream.Stream;
  */
 public record Ensemble(List<Network> members, List<Double> weights, Optional<SimilarityFilter> filter)
         implements Model {
+    /** An ensemble, with its prediction for the graph that it was scaled on. */
+    public record Scaled(Ensemble model, Prediction clean) {}
+
     /** Returns the ensemble whose members each have this {@link Prediction#spread} on the graph. */
-    public static Ensemble of(List<Network> members, Optional<SimilarityFilter> filter, Graph graph, double spread) {
+    public static Scaled of(List<Network> members, Optional<SimilarityFilter> filter, Graph graph, double spread) {
         Graph seen = filter.map(rule -> rule.prune(graph)).orElse(graph);
-        return new Ensemble(
-                members,
-                members.stream()
-                        .map(member -> spread / member.predict(seen).spread() / members.size())
-                        .toList(),
-                filter);
+        List<Double> weights = new ArrayList<>();
+        DenseMatrix sum = new DenseMatrix(graph.nodeCount(), graph.classCount());
+        for (Network member : members) {
+            Prediction own = member.predict(seen);
+            double weight = spread / own.spread() / members.size();
+            weights.add(weight);
+            sum.add((float) weight, own.logits());
+        }
+        return new Scaled(new Ensemble(members, weights, filter), new Prediction(graph, sum));
     }
 
     /** Returns the ensemble at the same scale with one more member, whose say is this multiple of all the others'. */
