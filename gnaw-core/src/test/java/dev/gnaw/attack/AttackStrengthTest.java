@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -58,6 +59,24 @@ class AttackStrengthTest {
                     .as("by fakes")
                     .isGreaterThanOrEqualTo(5 + Math.max(0, lost(victim, "random-injection", Budget.count(6))));
         }
+    }
+
+    /** At a tenth of the effort, the limit on a search is 200,000 flips. */
+    @Test
+    void aBudgetTooLargeToSearchDoesFarMoreHarmThanRandomFlips() {
+        Graph graph = new SocialGraph(20_000, 1_000_000, 16, 4, true).generate(1);
+        Split split = Split.stratified(graph, 0.1, 0.1, 2);
+        Model victim = Victims.CATALOGUE.parse("gcn:epochs=30").train(graph, split, 4);
+        Knowledge knowledge =
+                Knowledge.of(graph, split).revealing(graph.labels()).holding(victim);
+        ToDoubleFunction<String> left = text -> victim.predict(Attacks.CATALOGUE
+                        .parse(text)
+                        .run(knowledge, Budget.count(200_001), 3)
+                        .applyTo(graph))
+                .accuracy(split.test());
+
+        assertThat(left.applyAsDouble("greedy-flips:labels=true:effort=0.1"))
+                .isLessThan(left.applyAsDouble("dice") - 0.25);
     }
 
     @ParameterizedTest
