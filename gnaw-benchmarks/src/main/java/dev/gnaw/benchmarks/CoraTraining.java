@@ -12,7 +12,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.Warmup;
 
 /** 200 epochs on Cora, each with a validation pass, on the split that the PyTorch Geometric baseline uses. */
-@Warmup(iterations = 10)
+@Warmup(iterations = 25) // Until the heap has stopped growing.
 @Measurement(iterations = 10)
 @SuppressWarnings("NullAway.Init")
 public class CoraTraining extends Timed {
