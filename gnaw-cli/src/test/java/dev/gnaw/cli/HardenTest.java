@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -121,6 +123,26 @@ class HardenTest {
                             verdict(out, "monotone:epochs=60").path("clean").asDouble()
                         },
                         within(1e-9));
+
+        Matcher advice = Pattern.compile("give (--threshold [\\d.]+)\\.").matcher(run.out());
+        assertThat(advice.find()).isTrue();
+        Path again = folder.resolve("again");
+        gnaw(
+                        "audit",
+                        folder.resolve("edges.csv"),
+                        "--nodes",
+                        folder.resolve("nodes.csv"),
+                        "--model",
+                        out.resolve("model.safetensors"),
+                        advice.group(1),
+                        "--label-column fraud --attack random-links --trials 1 --out",
+                        again)
+                .succeeded();
+        String chosen = summary(out).path("chosen").asString();
+        for (String metric : List.of("recall,", "false_positive_rate,")) {
+            assertThat(Run.values(again, "model.safetensors,none,0,clean," + metric))
+                    .containsExactly(Run.values(out, chosen + ",none,0,clean," + metric)[0]);
+        }
     }
 
     @Test

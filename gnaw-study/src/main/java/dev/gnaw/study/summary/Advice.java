@@ -4,6 +4,9 @@ import dev.gnaw.attack.Aim;
 import dev.gnaw.attack.Family;
 import dev.gnaw.audit.Condition;
 import dev.gnaw.audit.Metric;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,7 +38,16 @@ public record Advice(Findings findings, Recommendation recommendation) {
 
     /** Returns what must be known before it is deployed, a sentence each. */
     public List<String> remarks() {
-        return Stream.of(thin(), proof(), noGain(), floor(), cost(), falseAlarms(), features(), ineligible())
+        return Stream.of(
+                        thin(),
+                        proof(),
+                        noGain(),
+                        floor(),
+                        cost(),
+                        falseAlarms(),
+                        threshold(),
+                        features(),
+                        ineligible())
                 .flatMap(Optional::stream)
                 .toList();
     }
@@ -96,13 +108,15 @@ public record Advice(Findings findings, Recommendation recommendation) {
                 .flatMap(floor -> {
                     boolean beaten = findings.design().graphModels().stream()
                             .anyMatch(victim -> merit(victim.name()) >= merit(floor) + Findings.NEGLIGIBLE);
-                    String keeps = floor + ", which reads each node's own features alone, keeps " + worst(floor)
+                    String point = findings.design().positive().isPresent() ? "a point of F1" : "a point";
+                    String keeps = floor + ", which reads each node's own features alone, keeps " + worst(floor) + " "
+                            + metric()
                             + alarms(floor).map(count -> " with " + count).orElse("") + ".";
                     return Optional.of(
                                     beaten
                                             ? "For comparison, " + keeps
-                                            : "At this budget nothing beats ignoring the edges by as much as a point: "
-                                                    + keeps)
+                                            : "At this budget nothing beats ignoring the edges by as much as " + point
+                                                    + ": " + keeps)
                             .filter(text -> !beaten || !floor.equals(recommendation.chosen()));
                 });
     }
@@ -135,6 +149,18 @@ public record Advice(Findings findings, Recommendation recommendation) {
                                         + framing(recommendation.plain())
                                                 .map(text -> ", and " + text)
                                                 .orElse("") + "."));
+    }
+
+    /** The saved model is the first trial's. Rounded down, its threshold still flags the nodes that lie on it. */
+    private Optional<String> threshold() {
+        return findings.design().positive().map(any -> {
+            double first =
+                    findings.study().results().values(Condition.clean(recommendation.chosen()), Metric.THRESHOLD)[0];
+            BigDecimal rounded =
+                    new BigDecimal(Math.min(first, Math.nextDown(1.0)), new MathContext(8, RoundingMode.FLOOR));
+            return "To audit the saved model as model.py flags with it, give --threshold "
+                    + rounded.stripTrailingZeros().toPlainString() + ".";
+        });
     }
 
     private Optional<String> alarms(String victim) {
