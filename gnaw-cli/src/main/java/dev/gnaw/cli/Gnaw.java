@@ -152,8 +152,7 @@ public final class Gnaw {
         if (Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
                 .anyMatch(OutOfMemoryError.class::isInstance)) {
             terminal.say(
-                    "gnaw: out of memory with the %d MB that Java may use; allow more, as in GNAW_OPTS=-Xmx16g, or run "
-                            + "fewer trials at once with --threads 1",
+                    "gnaw: out of memory with the %d MB that Java may use; allow more, as in GNAW_OPTS=-Xmx16g, or fewer --threads",
                     Runtime.getRuntime().maxMemory() >> 20);
             return BAD_INPUT;
         }

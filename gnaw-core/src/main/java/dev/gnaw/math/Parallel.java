@@ -26,9 +26,12 @@ public final class Parallel {
     /** Multiply-adds below which handing work to another thread costs more than it saves. */
     private static final long WORTH_SPLITTING = 1L << 23;
 
+    /** Results take memory, so past this many the jobs of a pipe wait for a consumer that is at work. */
+    private static final int MOST_BACKLOG = 4;
+
     private static final int BLOCKS = 16;
-    private static final Semaphore MACHINE = new Semaphore(Runtime.getRuntime().availableProcessors() - 1);
-    private static final ThreadLocal<Semaphore> SPARE = ThreadLocal.withInitial(() -> MACHINE);
+    private static final Spare MACHINE = new Spare(Runtime.getRuntime().availableProcessors());
+    private static final ThreadLocal<Spare> SPARE = ThreadLocal.withInitial(() -> MACHINE);
     private static final ExecutorService HELPERS = Executors.newCachedThreadPool(job -> {
         Thread thread = new Thread(job, "gnaw-worker");
         thread.setDaemon(true);
@@ -41,12 +44,23 @@ public final class Parallel {
         void run(int from, int to);
     }
 
+    /** A permit for each of the threads that is not at work. */
+    @SuppressWarnings("serial")
+    private static final class Spare extends Semaphore {
+        final int threads;
+
+        Spare(int threads) {
+            super(threads - 1);
+            this.threads = threads;
+        }
+    }
+
     private Parallel() {}
 
     /** Does the work, and all loops inside it, on at most this many threads. */
     public static <T> T withThreads(int threads, Supplier<T> work) {
-        Semaphore outer = SPARE.get();
-        SPARE.set(new Semaphore(threads - 1));
+        Spare outer = SPARE.get();
+        SPARE.set(new Spare(threads));
         try {
             return work.get();
         } finally {
@@ -74,18 +88,34 @@ public final class Parallel {
     public static <T> void pipe(int count, IntFunction<T> job, Consumer<T> consumer) {
         Map<Integer, T> waiting = new HashMap<>();
         AtomicInteger due = new AtomicInteger();
-        forEach(count, count, index -> {
+        Semaphore consuming = new Semaphore(1);
+        // A job that waits lends its thread to the kernels, and not to ever more jobs that would queue before the
+        // consumer.
+        forEach(count, SPARE.get().threads, index -> {
             T result = job.apply(index);
+            int backlog = 0;
             synchronized (waiting) {
                 if (index != due.get()) {
                     waiting.put(index, result);
-                    return;
+                    backlog = waiting.size();
                 }
             }
-            while (result != null) {
-                consumer.accept(result);
-                synchronized (waiting) {
-                    result = waiting.remove(due.incrementAndGet());
+            if (backlog > MOST_BACKLOG) {
+                idle(() -> {
+                    consuming.acquireUninterruptibly();
+                    consuming.release();
+                });
+            } else if (backlog == 0) {
+                consuming.acquireUninterruptibly();
+                try {
+                    while (result != null) {
+                        consumer.accept(result);
+                        synchronized (waiting) {
+                            result = waiting.remove(due.incrementAndGet());
+                        }
+                    }
+                } finally {
+                    consuming.release();
                 }
             }
         });
@@ -118,7 +148,7 @@ public final class Parallel {
 
     /** One loop. Its caller looks for spare threads before each job, since other loops end as it runs. */
     private static final class Loop {
-        private final Semaphore spare = SPARE.get();
+        private final Spare spare = SPARE.get();
         private final AtomicInteger next = new AtomicInteger();
         private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         private final List<CompletableFuture<Void>> helpers = new ArrayList<>();

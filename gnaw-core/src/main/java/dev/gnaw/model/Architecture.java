@@ -63,6 +63,11 @@ public interface Architecture extends Trainer {
         return new Footprint(graph).training(parameters(graph.features().columns(), graph.classCount()));
     }
 
+    /** Returns the bytes that a search keeps for it, where that is much more than for a network of two hops. */
+    default long bytesToSearch(Graph graph) {
+        return 0;
+    }
+
     @Override
     default Network train(Graph graph, Split split, long seed) {
         return training().fit(this, graph, split, seed, EpochHook.NONE);

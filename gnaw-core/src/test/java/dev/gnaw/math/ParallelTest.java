@@ -40,6 +40,27 @@ class ParallelTest {
         assertThat(heard).containsExactly(0, 1, 2, 3, 4, 5);
     }
 
+    @Test
+    void aPipesJobsDoNotRunFarAheadOfASlowConsumer() {
+        AtomicInteger made = new AtomicInteger();
+        List<Integer> leads = new ArrayList<>();
+        Parallel.withThreads(2, () -> {
+            Parallel.pipe(
+                    200,
+                    index -> {
+                        LockSupport.parkNanos(100_000);
+                        return made.incrementAndGet();
+                    },
+                    result -> {
+                        LockSupport.parkNanos(2_000_000);
+                        leads.add(made.get() - leads.size());
+                    });
+            return leads;
+        });
+        assertThat(leads).hasSize(200);
+        assertThat(leads.stream().sorted().toList().get(100)).isLessThan(20);
+    }
+
     private static void await(CountDownLatch latch) {
         try {
             assertThat(latch.await(30, TimeUnit.SECONDS)).isTrue();

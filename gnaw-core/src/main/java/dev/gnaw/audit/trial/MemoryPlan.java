@@ -62,10 +62,18 @@ public record MemoryPlan(long shared, long kept, long peak) {
         int allowance = attack.family() == Family.TARGETED
                 ? 1
                 : study.threatOf(attack, budget, data, split).allowance();
-        long held = attack.access() == Access.VICTIM ? toTrain(victims, graph) : 0;
+        long held = attack.access() == Access.VICTIM ? toTrain(victims, graph) + toSearch(victims, graph) : 0;
         // An attack's figure covers the passes of a plain GCN, so a victim adds what it needs beyond that.
         return attack.bytesNeeded(graph, split, allowance)
                 + Math.max(0, held - Gcn.defaults().bytesNeeded(graph));
+    }
+
+    private static long toSearch(List<Victim> victims, Graph graph) {
+        return victims.stream()
+                .flatMap(each -> each.trainer().architecture().stream())
+                .mapToLong(architecture -> architecture.bytesToSearch(graph))
+                .max()
+                .orElse(0);
     }
 
     /** Returns the bytes for training any of these victims. */

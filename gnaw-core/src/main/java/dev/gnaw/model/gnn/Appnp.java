@@ -1,7 +1,9 @@
 package dev.gnaw.model.gnn;
 
 import dev.gnaw.autodiff.Tensor;
+import dev.gnaw.graph.Graph;
 import dev.gnaw.model.Architecture;
+import dev.gnaw.model.Footprint;
 import dev.gnaw.model.Layers;
 import dev.gnaw.model.Network;
 import dev.gnaw.model.Parameter;
@@ -33,6 +35,12 @@ public record Appnp(
     @Override
     public List<Parameter> parameters(int features, int classes) {
         return new Mlp(shape, training).parameters(features, classes);
+    }
+
+    /** Each hop keeps its messages, what was sent of them, their sums, and the rows to undo. */
+    @Override
+    public long bytesToSearch(Graph graph) {
+        return 4L * hops * new Footprint(graph).nodeRows(graph.classCount());
     }
 
     @Override
